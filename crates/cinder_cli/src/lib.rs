@@ -1,0 +1,1 @@
+//! Checks, converts, simulates and renders Cinder effects

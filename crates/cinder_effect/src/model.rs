@@ -1,0 +1,103 @@
+//! The data that describes an effect.
+
+mod action;
+mod class;
+mod color;
+mod emitter;
+mod look;
+mod modifier;
+mod scalar;
+
+use std::collections::BTreeMap;
+
+use bevy_reflect::Reflect;
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Event};
+pub use class::{Class, Expiry, Motion, Variable};
+pub use color::{ColorValue, Rgba};
+pub use emitter::{Axis, Direction, Emitter, Link, Rate, Shape, Start};
+pub use look::{Blend, Facing, Flipbook, Look};
+pub use modifier::Modifier;
+pub use scalar::Scalar;
+
+/// The newest version of the `.fx.ron` form, and the one that is written.
+pub const VERSION: u32 = 1;
+
+/// The length of one tick of the simulation, in seconds.
+pub const TICK: f32 = 1.0 / 60.0;
+
+/// The definition of an effect.
+#[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Effect")]
+pub struct EffectDef {
+    /// The version of the form. Default: [`VERSION`].
+    pub version: u32,
+    /// Numbers that formulas read and each player may set, with their defaults.
+    #[serde(skip_serializing_if = "is_default")]
+    pub parameters: BTreeMap<String, f32>,
+    /// The emitters on the player itself.
+    pub emitters: Vec<Emitter>,
+    /// The kinds of particle, by name.
+    pub classes: BTreeMap<String, Class>,
+}
+
+impl Default for EffectDef {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            parameters: BTreeMap::new(),
+            emitters: Vec::new(),
+            classes: BTreeMap::new(),
+        }
+    }
+}
+
+impl EffectDef {
+    /// Adds a parameter with its default.
+    pub fn with_parameter(mut self, name: impl Into<String>, default: f32) -> Self {
+        self.parameters.insert(name.into(), default);
+        self
+    }
+
+    /// Adds an emitter to the player.
+    pub fn with_emitter(mut self, emitter: Emitter) -> Self {
+        self.emitters.push(emitter);
+        self
+    }
+
+    /// Adds a class.
+    pub fn with_class(mut self, name: impl Into<String>, class: Class) -> Self {
+        self.classes.insert(name.into(), class);
+        self
+    }
+
+    /// The classes that can be born from those named in `from`, these included, each once.
+    pub fn reachable<'a>(
+        &'a self,
+        from: impl IntoIterator<Item = &'a str>,
+    ) -> Vec<(&'a str, &'a Class)> {
+        let mut seen = std::collections::HashSet::new();
+        let mut found = Vec::new();
+        let mut pending: Vec<&str> = from.into_iter().collect();
+        while let Some(name) = pending.pop() {
+            if let Some(class) = self.classes.get(name).filter(|_| seen.insert(name)) {
+                found.push((name, class));
+                pending.extend(class.children());
+            }
+        }
+        found
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn is_one(value: &Scalar) -> bool {
+    *value == Scalar::ONE
+}
+
+fn is_true(value: &bool) -> bool {
+    *value
+}

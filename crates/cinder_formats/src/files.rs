@@ -1,0 +1,55 @@
+//! Where the bytes come from.
+
+use std::{collections::BTreeMap, io};
+
+/// The largest file that is read, in bytes.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+/// One item of a folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    /// Its name, without the folder's.
+    pub name: String,
+    /// Whether it is itself a folder.
+    pub is_folder: bool,
+}
+
+/// A tree of files. Paths use `/`, and have no `.` or `..` in them.
+pub trait Files {
+    /// Reads a file. There is no need to read more than one byte past [`MAX_FILE_BYTES`].
+    fn read(&self, path: &str) -> impl Future<Output = io::Result<Vec<u8>>>;
+
+    /// Lists a folder; empty if it cannot be listed.
+    fn list(&self, folder: &str) -> impl Future<Output = Vec<Entry>>;
+}
+
+/// Files held in memory, by path.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles(pub BTreeMap<String, Vec<u8>>);
+
+impl MemoryFiles {
+    /// Adds a file.
+    pub fn with(mut self, path: &str, content: impl AsRef<[u8]>) -> Self {
+        self.0.insert(path.to_owned(), content.as_ref().to_vec());
+        self
+    }
+}
+
+impl Files for MemoryFiles {
+    async fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    async fn list(&self, folder: &str) -> Vec<Entry> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let inside = self.0.keys().filter_map(|path| path.strip_prefix(&prefix));
+        let mut entries: Vec<_> = inside
+            .map(|rest| match rest.split_once('/') {
+                Some((name, _)) => Entry { name: name.to_owned(), is_folder: true },
+                None => Entry { name: rest.to_owned(), is_folder: false },
+            })
+            .collect();
+        entries.dedup();
+        entries
+    }
+}

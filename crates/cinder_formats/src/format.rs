@@ -1,0 +1,76 @@
+//! Picks the reader for a file.
+
+use std::collections::HashMap;
+
+use cinder_effect::{Diagnostic, EffectDef, Place};
+
+use crate::{Files, Importer, native, oni, paths, turok, warbirds};
+
+/// A kind of effect file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Cinder's own `.fx.ron`.
+    Native,
+    /// An Oni particle class, as `.xml` or `.oni`.
+    Oni,
+    /// A Turok `.kfx`.
+    Turok,
+    /// A WarBirds III `.wwm` or `.ef3`.
+    WarBirds,
+}
+
+impl Format {
+    /// The format that a file's extension suggests, in any letter case.
+    pub fn of(path: &str) -> Option<Self> {
+        match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "ron" => Some(Self::Native),
+            "xml" | "oni" => Some(Self::Oni),
+            "kfx" | "particle" => Some(Self::Turok),
+            "wwm" | "ef3" => Some(Self::WarBirds),
+            _ => None,
+        }
+    }
+
+    /// Whether a file is meant as an effect, sound or broken, and is not something else that
+    /// shares this format's extension.
+    pub(crate) fn claims(self, path: &str, bytes: &[u8]) -> bool {
+        match self {
+            Self::Native => paths::file_name(path).to_ascii_lowercase().ends_with(".fx.ron"),
+            Self::Oni => oni::is_class(path, bytes),
+            Self::Turok | Self::WarBirds => true,
+        }
+    }
+
+    pub(crate) async fn read(
+        self,
+        importer: &mut Importer<impl Files>,
+        path: &str,
+    ) -> Result<Document, Diagnostic> {
+        match self {
+            Self::Native => native::read(importer, path).await,
+            Self::Oni => oni::read(importer, path).await,
+            Self::Turok => turok::read(importer, path).await,
+            Self::WarBirds => warbirds::read(importer, path).await,
+        }
+    }
+}
+
+/// One file in the model's terms, before the effect files that it refers to are merged in.
+#[derive(Debug, Default)]
+pub(crate) struct Document {
+    /// Its effects in file order, with their labels. A format with one effect a file uses `""`.
+    pub effects: Vec<(String, EffectDef)>,
+    /// The class names that stand for something in another file. Each has a `.` in it; such a
+    /// name that is neither here nor a class is a missing file, and emits nothing.
+    pub references: HashMap<String, Reference>,
+}
+
+/// A class or an effect in another file, which was found.
+#[derive(Debug)]
+pub(crate) struct Reference {
+    pub path: String,
+    /// The label of an effect, or else the name of a class; `""` for the file's first effect.
+    pub name: String,
+    /// Where the referring file says so.
+    pub place: Place,
+}

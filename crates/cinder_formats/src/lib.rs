@@ -1,0 +1,23 @@
+//! Readers that turn Oni, Turok, WarBirds III and `.fx.ron` files into the one effect model.
+//!
+//! An [`Importer`] reads a file and everything that it reaches, and returns effects that stand
+//! alone. It does no I/O of its own: give it [`Files`].
+
+mod export;
+mod files;
+mod format;
+mod importer;
+mod link;
+mod native;
+mod oni;
+pub mod paths;
+mod picture;
+mod search;
+mod turok;
+mod warbirds;
+
+pub use export::{Export, export};
+pub use files::{Entry, Files, MAX_FILE_BYTES, MemoryFiles};
+pub use format::Format;
+pub use importer::{Imported, Importer};
+pub use link::MAX_FILES_REACHED;

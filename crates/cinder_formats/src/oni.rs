@@ -1,0 +1,13 @@
+use cinder_effect::Diagnostic;
+
+use crate::{Files, Importer, format::Document};
+
+pub(crate) async fn read(
+    _importer: &mut Importer<impl Files>,
+    _path: &str,
+) -> Result<Document, Diagnostic> {
+    Ok(Document::default())
+}
+pub(crate) fn is_class(_path: &str, _bytes: &[u8]) -> bool {
+    true
+}

@@ -1,0 +1,1 @@
+//! The Cinder particle renderer
