@@ -1,10 +1,70 @@
-use cinder_effect::Diagnostic;
+//! Reads the `.kfx` effects of the Turok: Dinosaur Hunter remaster, and of its early engine.
 
-use crate::{Files, Importer, format::Document};
+mod animation;
+mod children;
+mod collision;
+mod document;
+mod frames;
+mod jitter;
+mod keys;
+mod launch;
+mod lexer;
+mod look;
+mod parse;
+mod quantity;
+mod scale;
+mod sprite;
+mod translate;
+mod unsupported;
+
+use cinder_effect::{Diagnostic, EffectDef, Place, Scalar};
+
+use crate::{Files, Importer, format::Document, paths};
+use children::Children;
+use frames::FrameLoader;
+use keys::Key;
+use quantity::formula;
+use translate::Translation;
+
+/// The parameter that stands for the game's blood option.
+const BLOOD: &str = "blood";
 
 pub(crate) async fn read(
-    _importer: &mut Importer<impl Files>,
-    _path: &str,
+    importer: &mut Importer<impl Files>,
+    path: &str,
 ) -> Result<Document, Diagnostic> {
-    Ok(Document::default())
+    let source = importer.read_text(path).await?;
+    if path.to_ascii_lowercase().ends_with(".particle") {
+        return Err(Diagnostic::error(path, Place::File, parse::TUROK_2));
+    }
+    let (kfx, warnings) = parse::parse(&source)?;
+    warnings.into_iter().for_each(|warning| importer.warn(warning));
+
+    let stem = Some(paths::stem(path)).filter(|stem| !stem.is_empty()).unwrap_or("fx");
+    let mut effect = EffectDef::default();
+    let mut loader = FrameLoader::default();
+    let mut children = Children::default();
+    for (index, definition) in kfx.definitions.iter().enumerate() {
+        let frames = loader.load(importer, &source, definition).await?;
+        children.find(importer, &source, definition).await;
+
+        // A definition without `bBlood` that follows one with it is the bloodless stand-in.
+        let chance = if definition.flag(Key::Blood) {
+            effect.parameters.insert(BLOOD.to_owned(), 1.0);
+            formula(format!("{BLOOD} != 0"))
+        } else if effect.parameters.contains_key(BLOOD) {
+            formula(format!("{BLOOD} == 0"))
+        } else {
+            Scalar::ONE
+        };
+        let name = match kfx.definitions.len() {
+            1 => stem.to_owned(),
+            _ => format!("{stem} {}", index + 1),
+        };
+        let translation = Translation::new(&source, kfx.dialect, definition, &children);
+        for warning in translation.add_to(&mut effect, name, frames.as_ref(), chance) {
+            importer.warn(warning);
+        }
+    }
+    Ok(Document { effects: vec![(String::new(), effect)], references: children.references })
 }

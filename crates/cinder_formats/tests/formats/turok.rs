@@ -1,1 +1,104 @@
+//! Turok `.kfx` effects and their sprites.
 
+mod evaluate;
+mod events;
+mod looks;
+mod motion;
+mod syntax;
+
+use std::io::Cursor;
+
+use cinder_effect::{Class, Diagnostic, EffectDef, Emitter, Look, Scalar, Source};
+use cinder_formats::{Imported, MemoryFiles};
+use image::{ImageFormat, RgbaImage};
+
+use crate::import;
+
+/// Metres in one of the game's units.
+const UNIT: f32 = 0.3048 / 10.24;
+const PATH: &str = "mod/fx/test.kfx";
+
+/// A picture whose red is the column and whose green is the row.
+fn png(width: u32, height: u32) -> Vec<u8> {
+    let image = RgbaImage::from_fn(width, height, |x, y| [x as u8, y as u8, 0, 255].into());
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, ImageFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+/// A mod with the sprites `one` and `five`, and the effect `puff`.
+fn files() -> MemoryFiles {
+    let five: String = (0..5).map(|n| format!("sprite {n} {} 0 8 8\n", 8 * n)).collect();
+    MemoryFiles::default()
+        .with("mod/art/sheet.png", png(40, 8))
+        .with("mod/art/one_sprite.txt", r#"texture "art/sheet.png" sprite 0 0 0 512 128"#)
+        .with("mod/art/five_sprite.txt", format!("texture \"art/sheet.png\"\n{five}"))
+        .with("mod/fx/puff.kfx", "fx[1] = { { instances = 1 scale = 1 } }")
+}
+
+/// Imports an effect, and checks that it survives being written as RON.
+fn load_from(files: &MemoryFiles, path: &str) -> Result<(Imported, Vec<Diagnostic>), Diagnostic> {
+    let (mut effects, warnings) = import(files, path)?;
+    let effect = effects.remove(0);
+    let ron = effect.def.to_ron().unwrap();
+    assert_eq!(EffectDef::from_ron(&Source::new("a.fx.ron", ron.as_bytes())).unwrap(), effect.def);
+    Ok((effect, warnings))
+}
+
+fn load(text: &str) -> Result<(Imported, Vec<Diagnostic>), Diagnostic> {
+    load_from(&files().with(PATH, text), PATH)
+}
+
+/// A file of one steady, visible particle, changed by `keys`.
+fn single(keys: &str) -> String {
+    let base = r#"instances = 1 lifeTime = 30 scale = 10 scaleDest = 1 sprite = "art/one""#;
+    format!("fx[1] = {{ {{ {base}\n{keys} }} }}")
+}
+
+fn effect(keys: &str) -> EffectDef {
+    let (effect, warnings) = load(&single(keys)).unwrap();
+    assert_eq!(warnings, []);
+    effect.def
+}
+
+fn class(keys: &str) -> Class {
+    effect(keys).classes["test"].clone()
+}
+
+fn look(keys: &str) -> Look {
+    class(keys).look.unwrap()
+}
+
+fn emitter(keys: &str) -> Emitter {
+    effect(keys).emitters.remove(0)
+}
+
+fn warnings(keys: &str) -> Vec<String> {
+    load(&single(keys)).unwrap().1.into_iter().map(|warning| warning.message).collect()
+}
+
+fn text(value: &Scalar) -> &str {
+    match value {
+        Scalar::Formula(formula) => formula.text(),
+        other => panic!("{other:?} is not a formula"),
+    }
+}
+
+#[track_caller]
+fn assert_near(actual: f32, expected: f32) {
+    assert!((actual - expected).abs() <= 1e-3 * expected.abs().max(0.1), "{actual} != {expected}");
+}
+
+#[test]
+fn the_shipped_geyser_loads_cleanly_and_finishes() {
+    let assets = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/turok");
+    let names =
+        ["fx/geyser.kfx", "fx/ember_puff.kfx", "sprites/ember_sprite.txt", "sprites/ember.png"];
+    let files = names.iter().fold(MemoryFiles::default(), |files, name| {
+        files.with(&format!("turok/{name}"), std::fs::read(format!("{assets}/{name}")).unwrap())
+    });
+    let (geyser, warnings) = load_from(&files, "turok/fx/geyser.kfx").unwrap();
+    assert_eq!(warnings, []);
+    assert_eq!(geyser.pictures.len(), 1);
+    assert!(geyser.def.classes.contains_key("ember_puff") && geyser.def.finishes());
+}

@@ -1,0 +1,150 @@
+//! The tokens of the engine's text files.
+
+use cinder_effect::{Diagnostic, Source};
+
+/// The largest magnitude of a number, which keeps all that is worked out from it finite.
+const MAX_NUMBER: f32 = 1e9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Word(&'a str),
+    Number(f32),
+    Text(&'a str),
+    Mark(char),
+    End,
+}
+
+/// A stream of tokens, with one in view.
+pub(super) struct Lexer<'a> {
+    source: &'a Source,
+    rest: &'a str,
+    pub token: Token<'a>,
+    /// Bytes from the start of the text to `token`.
+    pub at: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(source: &'a Source) -> Result<Self, Diagnostic> {
+        let mut lexer = Self { source, rest: source.text(), token: Token::End, at: 0 };
+        lexer.advance()?;
+        Ok(lexer)
+    }
+
+    pub fn advance(&mut self) -> Result<(), Diagnostic> {
+        self.skip_spacing()?;
+        let rest = self.rest;
+        let (token, length) = match rest.chars().next() {
+            None => (Token::End, 0),
+            Some(mark @ ('{' | '}' | '[' | ']' | '=')) => (Token::Mark(mark), 1),
+            Some('"') => match rest[1..].find(['"', '\n']) {
+                Some(end) if rest[1 + end..].starts_with('"') => {
+                    (Token::Text(&rest[1..=end]), end + 2)
+                }
+                _ => return Err(self.error("this string has no closing quote")),
+            },
+            Some('a'..='z' | 'A'..='Z' | '_') => {
+                let word = leading(rest, "_");
+                (Token::Word(word), word.len())
+            }
+            Some('0'..='9' | '-' | '+' | '.') => {
+                let word = leading(rest, "+-.");
+                (Token::Number(self.value_of(word)?), word.len())
+            }
+            Some(other) => return Err(self.error(format!("unexpected character {other:?}"))),
+        };
+        self.token = token;
+        self.rest = &rest[length..];
+        Ok(())
+    }
+
+    fn skip_spacing(&mut self) -> Result<(), Diagnostic> {
+        loop {
+            self.rest = self.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+            self.at = self.source.text().len() - self.rest.len();
+            if self.rest.starts_with("//") {
+                self.rest = self.rest.trim_start_matches(|c| !matches!(c, '\r' | '\n'));
+            } else if let Some(comment) = self.rest.strip_prefix("/*") {
+                let end = comment.split_once("*/");
+                self.rest = end.ok_or_else(|| self.error("this comment has no closing `*/`"))?.1;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    fn value_of(&self, word: &str) -> Result<f32, Diagnostic> {
+        match word.strip_suffix(['f', 'F']).unwrap_or(word).parse::<f32>() {
+            Ok(number) if number.abs() <= MAX_NUMBER => Ok(number),
+            Ok(_) => Err(self.error(format!("`{word}` is not within ±{MAX_NUMBER}"))),
+            Err(_) => Err(self.error(format!("`{word}` is not a number"))),
+        }
+    }
+
+    /// Passes `mark`, if it is next.
+    pub fn eat(&mut self, mark: char) -> Result<bool, Diagnostic> {
+        let found = self.token == Token::Mark(mark);
+        if found {
+            self.advance()?;
+        }
+        Ok(found)
+    }
+
+    pub fn require(&mut self, mark: char) -> Result<(), Diagnostic> {
+        if self.eat(mark)? { Ok(()) } else { Err(self.expected(&format!("`{mark}`"))) }
+    }
+
+    pub fn number(&mut self) -> Result<f32, Diagnostic> {
+        let Token::Number(number) = self.token else { return Err(self.expected("a number")) };
+        self.advance().map(|()| number)
+    }
+
+    pub fn text(&mut self) -> Result<&'a str, Diagnostic> {
+        let Token::Text(text) = self.token else { return Err(self.expected("a string in quotes")) };
+        self.advance().map(|()| text)
+    }
+
+    /// `what` describes the words that may come here.
+    pub fn word(&mut self, what: &str) -> Result<&'a str, Diagnostic> {
+        let Token::Word(word) = self.token else { return Err(self.expected(what)) };
+        self.advance().map(|()| word)
+    }
+
+    /// Passes one value, or one balanced block.
+    pub fn skip_value(&mut self) -> Result<(), Diagnostic> {
+        let mut depth = 0_usize;
+        loop {
+            match self.token {
+                Token::Mark('{' | '[') => depth += 1,
+                Token::Mark('}' | ']') if depth > 0 => depth -= 1,
+                Token::End if depth > 0 => return Err(self.expected("`}`")),
+                Token::Mark('}' | ']') | Token::End => return Err(self.expected("a value")),
+                _ => {}
+            }
+            self.advance()?;
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn expected(&self, what: &str) -> Diagnostic {
+        let found = match self.token {
+            Token::Word(word) => format!("`{word}`"),
+            Token::Number(number) => format!("`{number}`"),
+            Token::Text(_) => "a string".to_owned(),
+            Token::Mark(mark) => format!("`{mark}`"),
+            Token::End => "the end of the file".to_owned(),
+        };
+        self.error(format!("expected {what}, found {found}"))
+    }
+
+    pub fn error(&self, cause: impl std::fmt::Display) -> Diagnostic {
+        self.source.error(self.at, cause)
+    }
+}
+
+/// The letters, digits and `others` that `text` starts with.
+fn leading<'a>(text: &'a str, others: &str) -> &'a str {
+    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && !others.contains(c));
+    &text[..end.unwrap_or(text.len())]
+}

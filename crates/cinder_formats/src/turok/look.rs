@@ -1,0 +1,91 @@
+//! How a particle is drawn.
+
+use cinder_effect::{Action, Event, Look, Scalar};
+
+use super::{
+    animation::Playback,
+    document::Dialect,
+    frames::Frames,
+    keys::Key,
+    quantity::{FRAMES_PER_SECOND, UNIT, formula},
+    translate::Translation,
+};
+
+/// Metres that one texel covers at a `scale` of 1.
+const TEXEL: f32 = 0.02 * UNIT;
+/// The sort bias that puts a particle in front of the others.
+const IN_FRONT: f32 = 1000.0;
+
+impl Translation<'_> {
+    pub fn add_look(&mut self, frames: Option<&Frames>) {
+        // Animation and scale can end even a particle that is not drawn.
+        let frame = self.animate(frames.map_or(0, |frames| frames.sizes.len()));
+        let scale = self.scale();
+        let hidden = self.definition.choice(Key::DrawType) == 6
+            || self.definition.choice(Key::VisibilityType) == 3
+            || self.playback() == Playback::Unseen;
+        self.class.look = frames.filter(|_| !hidden).map(|frames| self.look(frames, frame, &scale));
+    }
+
+    fn look(&mut self, frames: &Frames, frame: Option<String>, scale: &str) -> Look {
+        let definition = self.definition;
+        let sizes = &frames.sizes[..if frame.is_some() { frames.sizes.len() } else { 1 }];
+        if let Some(frame) = &frame
+            && sizes.iter().any(|size| *size != sizes[0])
+        {
+            let shown = self.variable("shown", Scalar::ZERO);
+            let index = formula(format!("Floor({frame}) % {}", sizes.len()));
+            self.on(Event::Create, Action::Set(shown.clone(), index.clone()));
+            self.on(Event::Update, Action::Set(shown, index));
+        }
+        let [width, height] = [0, 1].map(|axis| {
+            let texels: Vec<_> = sizes.iter().map(|size| size[axis]).collect();
+            formula(format!("{} * {scale}", side(&texels, 0)))
+        });
+        let (color, dark_color) = self.colors();
+        let anticlockwise = |base, companion, per_second: f32| {
+            definition.span(base, companion).map(|turn| -turn.to_degrees() * per_second).scalar()
+        };
+        Look {
+            picture: frames.picture.clone(),
+            flipbook: frames.flipbook.clone(),
+            frame: frame.map(formula).or((frames.sizes.len() > 1).then_some(Scalar::ZERO)),
+            height: (height != width).then_some(height),
+            size: width,
+            roll: anticlockwise(Key::RotationOffset, Key::RotationOffsetRandom, 1.0),
+            spin: anticlockwise(Key::RotationSpeed, Key::RotationSpeedRandom, FRAMES_PER_SECOND),
+            color,
+            dark_color,
+            alpha: self.fade(),
+            depth_test: definition.flag(Key::DepthBuffer),
+            sort_bias: if definition.flag(Key::DrawOnBottom) { IN_FRONT } else { 0.0 },
+            ..Look::default()
+        }
+    }
+
+    fn fade(&self) -> Scalar {
+        let [rise, fall] =
+            [Key::FadeInTime, Key::FadeOutTime].map(|key| self.definition.number(key));
+        let rising = (rise > 0.0).then(|| format!("{FRAMES_PER_SECOND} * age / {rise}"));
+        let falling = (fall > 0.0).then(|| {
+            let fall = fall + f32::from(self.dialect == Dialect::Early);
+            // The fade ends with `lifeTime`, a quarter of a frame before the particle does.
+            format!("({FRAMES_PER_SECOND} * remaining - 0.25) / {fall}")
+        });
+        match (rising, falling) {
+            (Some(rising), Some(falling)) => formula(format!("Min({rising}, {falling})")),
+            (rising, falling) => rising.or(falling).map_or(Scalar::ONE, formula),
+        }
+    }
+}
+
+/// A formula for the side of picture `shown`, given the sides of those from `first` on. It halves
+/// the list, so that it stays shallow.
+fn side(texels: &[i32], first: usize) -> String {
+    if texels.iter().all(|side| *side == texels[0]) {
+        return (texels[0] as f32 * TEXEL).to_string();
+    }
+    let (early, late) = texels.split_at(texels.len() / 2);
+    let middle = first + early.len();
+    format!("If(shown < {middle}, {}, {})", side(early, first), side(late, middle))
+}
