@@ -1,13 +1,95 @@
-use cinder_effect::Diagnostic;
+//! Reads Oni particle classes, as OniSplit XML or binary `.oni`.
+//!
+//! Either form becomes one [`document::ParticleClass`], which [`translate`] turns into the model.
 
-use crate::{Files, Importer, format::Document};
+mod binary;
+mod container;
+mod document;
+mod grammar;
+mod names;
+mod note;
+mod texture;
+mod translate;
+mod tree;
+mod xml;
+
+use std::collections::HashMap;
+
+use cinder_effect::{Diagnostic, EffectDef, Emitter, Start};
+
+use crate::{
+    Files, Importer,
+    format::{Document, Reference},
+    paths,
+};
+use grammar::Setting;
+use names::Form;
+use note::Origin;
 
 pub(crate) async fn read(
-    _importer: &mut Importer<impl Files>,
-    _path: &str,
+    importer: &mut Importer<impl Files>,
+    path: &str,
 ) -> Result<Document, Diagnostic> {
-    Ok(Document::default())
+    let bytes = importer.read(path).await?;
+    let origin = Origin::new(path, &bytes);
+    let mut warnings = Vec::new();
+    let source = match &origin {
+        Origin::Text(text) => xml::parse(text.text(), &mut warnings),
+        Origin::Binary(_) => binary::parse(&bytes, &mut warnings),
+    }
+    .map_err(|note| origin.error(note))?;
+
+    let mut children = HashMap::new();
+    let mut references = HashMap::new();
+    for (name, at) in source.children() {
+        if children.contains_key(name) {
+            continue;
+        }
+        let place = origin.place(at);
+        let written = if let Some(found) = find_class(importer, path, name).await {
+            let class = names::class_of(&found);
+            let written = format!("{}#{class}", paths::file_name(&found));
+            references.insert(written.clone(), Reference { path: found, name: class, place });
+            written
+        } else {
+            importer.warn(Diagnostic::missing(path, place, "class", name));
+            format!("{}{}.oni#{name}", names::CLASS_PREFIX, names::escape(name))
+        };
+        children.insert(name, written);
+    }
+
+    let texture = if translate::needs_texture(&source) {
+        let field = source.setting(Setting::TexGeom);
+        let name = field.value.name().unwrap_or(texture::FALLBACK);
+        texture::load(importer, path, name, origin.place(field.at)).await?
+    } else {
+        texture::Texture::default()
+    };
+
+    let (class, parameters) = translate::class(&source, &children, &texture, &mut warnings);
+    origin.warn(importer, warnings);
+    let name = names::class_of(path);
+    let def = EffectDef { parameters, ..EffectDef::default() }
+        .with_emitter(Emitter { start: Start::AtOnce, ..Emitter::one(&name) })
+        .with_class(name, class);
+    Ok(Document { effects: vec![(String::new(), def)], references })
 }
-pub(crate) fn is_class(_path: &str, _bytes: &[u8]) -> bool {
-    true
+
+/// Whether a file is meant as a particle class, even a broken one.
+pub(crate) fn is_class(path: &str, bytes: &[u8]) -> bool {
+    names::has_class_prefix(path)
+        || match Origin::new(path, bytes) {
+            Origin::Text(text) => tree::opens_with(text.text(), &["Oni", "Particle"]),
+            Origin::Binary(_) => binary::body(bytes).is_ok(),
+        }
+}
+
+async fn find_class(
+    importer: &mut Importer<impl Files>,
+    referrer: &str,
+    name: &str,
+) -> Option<String> {
+    let found = names::find(importer, referrer, names::CLASS_PREFIX, name).await?;
+    // An XML class may lack the prefix, so its name can lead to some other document.
+    (Form::of(&found) == Form::Binary || importer.is_effect(&found).await).then_some(found)
 }

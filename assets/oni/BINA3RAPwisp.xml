@@ -1,0 +1,129 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- A pulsing light under three twisting strands of flame, about 2 m tall. Start lights it and Stop puts it out. -->
+<Oni>
+    <Particle Name="wisp">
+        <Options>
+            <Lifetime>0</Lifetime>
+            <Decorative>true</Decorative>
+            <InitiallyHidden>true</InitiallyHidden>
+        </Options>
+        <Properties>
+            <HasOrientation>true</HasOrientation>
+            <HasAttachmentMatrix>true</HasAttachmentMatrix>
+        </Properties>
+        <Appearance>
+            <DisplayType>Sprite</DisplayType>
+            <TexGeom>mote</TexGeom>
+            <Scale>size</Scale>
+            <Alpha>0.8</Alpha>
+            <Tint>90 220 255</Tint>
+        </Appearance>
+        <Variables>
+            <Float Name="size">3.5</Float>
+            <PingPongState Name="breath">0</PingPongState>
+            <Float Name="turn">0</Float>
+        </Variables>
+        <Emitters>
+            <Emitter>
+                <Class>wisp_flame</Class>
+                <Flags>InheritTint</Flags>
+                <TurnOffTreshold>0</TurnOffTreshold>
+                <Probability>1</Probability>
+                <Copies>3</Copies>
+                <LinkTo />
+                <Rate>
+                    <Continous>
+                        <Interval>0.025</Interval>
+                    </Continous>
+                </Rate>
+                <Position>
+                    <Sphere>
+                        <InnerRadius>0</InnerRadius>
+                        <OuterRadius>0.3</OuterRadius>
+                    </Sphere>
+                </Position>
+                <Direction>
+                    <Ring>
+                        <Angle>62</Angle>
+                        <Offset>turn</Offset>
+                    </Ring>
+                </Direction>
+                <Speed>
+                    <Uniform>
+                        <Speed>9</Speed>
+                    </Uniform>
+                </Speed>
+                <Orientation>LocalPosY</Orientation>
+                <OrientationUp>LocalPosZ</OrientationUp>
+            </Emitter>
+            <Emitter>
+                <Class>wisp_spark</Class>
+                <Flags />
+                <TurnOffTreshold>0</TurnOffTreshold>
+                <Probability>1</Probability>
+                <Copies>1</Copies>
+                <LinkTo />
+                <Rate>
+                    <Continous>
+                        <Interval>0.06</Interval>
+                    </Continous>
+                </Rate>
+                <Position>
+                    <Circle>
+                        <InnerRadius>0.5</InnerRadius>
+                        <OuterRadius>3</OuterRadius>
+                    </Circle>
+                </Position>
+                <Direction>
+                    <Cone>
+                        <Angle>30</Angle>
+                        <CenterBias>0</CenterBias>
+                    </Cone>
+                </Direction>
+                <Speed>
+                    <Stratified>
+                        <Speed1>18</Speed1>
+                        <Speed2>8</Speed2>
+                    </Stratified>
+                </Speed>
+                <Orientation>LocalPosY</Orientation>
+                <OrientationUp>LocalPosZ</OrientationUp>
+            </Emitter>
+        </Emitters>
+        <Events>
+            <Update>
+                <AnimatePingPong>
+                    <Target>size</Target>
+                    <State>breath</State>
+                    <Min>3.2</Min>
+                    <Max>4.4</Max>
+                    <Rate>1.5</Rate>
+                </AnimatePingPong>
+                <AnimateLoop>
+                    <Target>turn</Target>
+                    <Min>0</Min>
+                    <Max>360</Max>
+                    <Rate>200</Rate>
+                </AnimateLoop>
+            </Update>
+            <Start>
+                <Show />
+                <EmitActivate>
+                    <Emitter>0</Emitter>
+                </EmitActivate>
+                <EmitActivate>
+                    <Emitter>1</Emitter>
+                </EmitActivate>
+            </Start>
+            <Stop>
+                <Hide />
+                <EmitDeactivate>
+                    <Emitter>0</Emitter>
+                </EmitDeactivate>
+                <EmitDeactivate>
+                    <Emitter>1</Emitter>
+                </EmitDeactivate>
+            </Stop>
+        </Events>
+    </Particle>
+</Oni>
