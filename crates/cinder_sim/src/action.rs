@@ -1,0 +1,109 @@
+//! Action lists. Each action runs over a whole chunk before the next, on the particles of a mask.
+
+mod emitters;
+mod flow;
+mod life;
+mod motion;
+mod state;
+
+use cinder_effect::{Action, Emitter, Event};
+use smallvec::SmallVec;
+
+use crate::{
+    components::Flag,
+    emit::Emission,
+    lanes::Mask,
+    modifier,
+    run::{Moment, Run},
+    value::{Compiler, Initial},
+};
+
+/// The most events that may be under way at once for one particle.
+const MAX_RAISED: usize = 8;
+
+/// An action takes out of the mask the particles for which the list has ended.
+type Act = Box<dyn Fn(&mut Run, &Moment, &mut Mask) + Send + Sync>;
+
+pub(crate) struct ActionList(Vec<Act>);
+
+impl ActionList {
+    pub fn compile(list: &[Action], compiler: &mut Compiler) -> Self {
+        Self(list.iter().map(|action| compile(action, compiler)).collect())
+    }
+
+    fn run(&self, run: &mut Run, moment: &Moment, mask: &mut Mask) {
+        for act in &self.0 {
+            if mask.any() {
+                act(run, moment, mask);
+            }
+        }
+    }
+
+    /// Runs the list, less the actions that each particle has switched off.
+    fn run_switched(&self, run: &mut Run, moment: &Moment, mask: &mut Mask) {
+        for (index, act) in self.0.iter().enumerate() {
+            let bit = 1u64.unbounded_shl(index as u32);
+            let switched_on = Mask::of(run.batch.switches.iter().map(|off| off.0 & bit == 0));
+            flow::on_some(mask, &switched_on, |chosen| act(run, moment, chosen));
+        }
+    }
+}
+
+fn compile(action: &Action, compiler: &mut Compiler) -> Act {
+    match action {
+        Action::Set(name, value) => {
+            state::set(compiler.place(name), Initial::Number(compiler.scalar(value)))
+        }
+        Action::SetColor(name, color) => {
+            state::set(compiler.place(name), Initial::Color(compiler.color(color)))
+        }
+        Action::Show => state::flag(Flag::Hidden, false),
+        Action::Hide => state::flag(Flag::Hidden, true),
+        Action::Switch(index, condition) => state::switch(*index, compiler.scalar(condition)),
+        Action::Apply(modifier) => motion::apply(modifier::compile(modifier, compiler)),
+        Action::Move => motion::travel(),
+        Action::Bounce(kept) => motion::bounce(compiler.scalar(kept)),
+        Action::Stick => motion::stick(),
+        Action::Die => life::die(),
+        Action::LiveFor(seconds) => life::live_for(compiler.scalar(seconds)),
+        Action::FadeOut(seconds) => life::fade_out(compiler.scalar(seconds)),
+        Action::Spawn(class) => emitters::spawn(Emission::compile(&Emitter::one(class), compiler)),
+        Action::StartEmitter(index) => emitters::start(*index),
+        Action::StopEmitter(index) => emitters::stop(*index),
+        Action::Fire(index, times) => emitters::fire(*index, *times),
+        Action::If(condition, list) => {
+            flow::when(compiler.scalar(condition), ActionList::compile(list, compiler))
+        }
+        Action::Group(list) => flow::group(ActionList::compile(list, compiler)),
+        Action::EndList => flow::end_list(),
+        Action::Raise(event) => flow::raise(event.clone(), compiler.salt()),
+    }
+}
+
+impl Run<'_> {
+    /// Runs the class's list for `event`, if it has one.
+    pub fn raise(&mut self, event: &Event, moment: &Moment, mask: &Mask) {
+        let class = self.class;
+        let Some(list) = class.lists.get(event).filter(|_| !moment.within.contains(&event)) else {
+            return;
+        };
+        if moment.within.len() == MAX_RAISED {
+            return class.warn_of_limit(format_args!(
+                "events raise each other more than {MAX_RAISED} deep"
+            ));
+        }
+        let within: SmallVec<[_; MAX_RAISED]> =
+            moment.within.iter().copied().chain([event]).collect();
+        let is_update = *event == Event::Update;
+        let moment = Moment {
+            dt: if is_update { moment.dt } else { Moment::END.dt },
+            within: &within,
+            ..*moment
+        };
+        if is_update && class.columns.switches {
+            list.run_switched(self, &moment, &mut mask.clone());
+        } else {
+            list.run(self, &moment, &mut mask.clone());
+        }
+    }
+}

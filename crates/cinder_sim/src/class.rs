@@ -1,0 +1,204 @@
+//! A class, compiled into functions over slices.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use bevy::log::warn;
+use cinder_effect::{
+    Action, Class, Event, Expiry, Link, Look, Modifier, Motion, Pictures, Pixels, Scalar, Start,
+};
+
+use crate::{
+    ClassId, Effect,
+    action::ActionList,
+    emit::Emission,
+    look::LookValues,
+    modifier::{self, Force},
+    storage::Columns,
+    value::{Compiler, Initial, ParameterIds, Value},
+};
+
+/// A kind of particle, as the simulation runs it.
+pub struct ParticleClass {
+    pub(crate) id: ClassId,
+    name: String,
+    look: Option<Look>,
+    pictures: Pictures,
+    /// Its rows are players, and are never spawned.
+    pub(crate) is_root: bool,
+    pub(crate) columns: Columns,
+    pub(crate) motion: Motion,
+    pub(crate) expiry: Expiry,
+    pub(crate) recycles: bool,
+    pub(crate) is_linked_to: bool,
+    pub(crate) sticks: bool,
+    moves_by_action: bool,
+    pub(crate) switched_off: u64,
+    pub(crate) lifetime: Value,
+    /// Each variable's name, place in the particle's storage, and value at birth.
+    pub(crate) variables: Vec<(String, usize, Initial)>,
+    pub(crate) attractors: Vec<Force>,
+    pub(crate) forces: Vec<Force>,
+    pub(crate) look_values: Option<LookValues>,
+    pub(crate) emitters: Vec<Emission>,
+    pub(crate) lists: BTreeMap<Event, ActionList>,
+    pub(crate) born: AtomicU64,
+    warned: AtomicBool,
+}
+
+impl ParticleClass {
+    /// Its id.
+    pub fn id(&self) -> ClassId {
+        self.id
+    }
+
+    /// Its name in its effect.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How it is drawn, if it is.
+    pub fn look(&self) -> Option<&Look> {
+        self.look.as_ref()
+    }
+
+    /// A picture that its look names, unless that is missing.
+    pub fn picture(&self, name: &str) -> Option<&Pixels> {
+        self.pictures.get(name)
+    }
+
+    /// Whether velocity moves its particles.
+    pub fn moves(&self) -> bool {
+        self.is_integrated() || self.moves_by_action
+    }
+
+    /// How many of its particles have been born since it was loaded.
+    pub fn born(&self) -> u64 {
+        self.born.load(Relaxed)
+    }
+
+    /// Whether the `Move` set moves its particles.
+    pub(crate) fn is_integrated(&self) -> bool {
+        matches!(self.motion, Motion::Euler | Motion::Trapezoid)
+    }
+
+    pub(crate) fn has(&self, event: &Event) -> bool {
+        self.lists.contains_key(event)
+    }
+
+    /// Reports, once for the class, that it has run into a limit.
+    pub(crate) fn warn_of_limit(&self, what: std::fmt::Arguments) {
+        if !self.warned.swap(true, Relaxed) {
+            warn!("particle class `{}`: {what}", self.name);
+        }
+    }
+
+    pub(crate) fn compile(
+        id: ClassId,
+        name: &str,
+        class: &Class,
+        effect: &Effect,
+        ids: &HashMap<&str, ClassId>,
+        parameters: &mut ParameterIds,
+    ) -> Self {
+        let mut compiler = Compiler::new(class, ids, parameters);
+        let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
+        let is_linked_to = class.emitters.iter().any(|emitter| emitter.link == Link::Parent);
+        let mut forces = |attractors: bool| -> Vec<_> {
+            let chosen =
+                class.modifiers.iter().filter(|modifier| modifier.is_attractor() == attractors);
+            chosen.map(|modifier| modifier::compile(modifier, &mut compiler)).collect()
+        };
+        let (attractors, forces) = (forces(true), forces(false));
+        let pictures = class.look.iter().flat_map(Look::pictures);
+        Self {
+            id,
+            name: name.to_owned(),
+            look: class.look.clone(),
+            pictures: pictures
+                .filter_map(|name| Some((name.clone(), effect.pictures().get(name)?.clone())))
+                .collect(),
+            is_root: false,
+            columns: columns_for(class),
+            motion: class.motion,
+            expiry: class.expiry,
+            recycles: class.decorative && !is_linked_to,
+            is_linked_to,
+            sticks: does(|action| matches!(action, Action::Stick)),
+            moves_by_action: does(|action| matches!(action, Action::Move)),
+            switched_off: class.switched_off.iter().fold(0, |bits, index| bits | 1 << index),
+            variables: compiler.variables(),
+            lifetime: compiler.scalar(&class.lifetime),
+            attractors,
+            forces,
+            look_values: class.look.as_ref().map(|look| LookValues::compile(look, &mut compiler)),
+            emitters: class
+                .emitters
+                .iter()
+                .map(|emitter| Emission::compile(emitter, &mut compiler))
+                .collect(),
+            lists: (class.on.iter())
+                .map(|(event, list)| (event.clone(), ActionList::compile(list, &mut compiler)))
+                .collect(),
+            born: AtomicU64::new(0),
+            warned: AtomicBool::new(false),
+        }
+    }
+
+    /// The players of an effect are run as a class of their own, so that emitting is written once.
+    pub(crate) fn compile_root(
+        id: ClassId,
+        effect: &Effect,
+        ids: &HashMap<&str, ClassId>,
+        parameters: &mut ParameterIds,
+    ) -> Self {
+        let mut emitters = effect.def().emitters.clone();
+        let mut on = BTreeMap::<_, Vec<_>>::new();
+        for (index, emitter) in emitters.iter_mut().enumerate() {
+            emitter.link = Link::None;
+            if emitter.start == Start::WithHost {
+                emitter.start = Start::Manual;
+                on.entry(Event::Start).or_default().push(Action::StartEmitter(index));
+                on.entry(Event::Stop).or_default().push(Action::StopEmitter(index));
+            }
+        }
+        let class = Class {
+            lifetime: Scalar::FOREVER,
+            oriented: true,
+            look: None,
+            emitters,
+            on,
+            ..Class::default()
+        };
+        Self { is_root: true, ..Self::compile(id, "(the player)", &class, effect, ids, parameters) }
+    }
+}
+
+fn columns_for(class: &Class) -> Columns {
+    let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
+    let look = class.look.as_ref();
+    Columns {
+        particles: true,
+        steps: true,
+        ages: true,
+        lifetimes: true,
+        positions: true,
+        velocities: class.motion != Motion::Still,
+        orientations: class.oriented,
+        sizes: look.is_some(),
+        tints: look.is_some(),
+        rolls: look.is_some_and(|look| look.roll != Scalar::ZERO || look.spin != Scalar::ZERO),
+        frames: look.is_some_and(|look| look.flipbook.frame_count() > 1),
+        start_velocities: class.motion == Motion::Trapezoid,
+        variables: !class.variables.is_empty(),
+        timers: !class.emitters.is_empty(),
+        switches: !class.switched_off.is_empty()
+            || does(|action| matches!(action, Action::Switch(..))),
+        fade_rates: does(|action| matches!(action, Action::FadeOut(_))),
+        links: class.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Spring { .. }))
+            || does(|action| matches!(action, Action::Apply(Modifier::Spring { .. }))),
+        anchors: class.attached,
+    }
+}

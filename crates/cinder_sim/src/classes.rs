@@ -1,0 +1,163 @@
+//! The classes in use, each kept once however many effects share it.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::prelude::*;
+
+use crate::{Effect, ParticleClass, value::ParameterIds};
+
+/// Names a class while any loaded effect or living particle uses it. After that it is reused.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClassId(pub(crate) u32);
+
+impl ClassId {
+    /// A small number, for looking up data of your own.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An effect whose classes are registered.
+pub(crate) struct Program {
+    pub key: u64,
+    /// A class whose rows are the effect's players.
+    pub root: ClassId,
+    pub parameters: Vec<Parameter>,
+    classes: Vec<ClassId>,
+}
+
+pub(crate) struct Parameter {
+    pub name: String,
+    pub id: usize,
+    pub default: f32,
+}
+
+struct Entry {
+    class: ParticleClass,
+    key: u64,
+    programs: usize,
+}
+
+/// The particle classes of all loaded effects.
+#[derive(Resource, Default)]
+pub struct ParticleClasses {
+    entries: Vec<Option<Entry>>,
+    by_key: HashMap<u64, ClassId>,
+    free: Vec<ClassId>,
+    parameter_ids: ParameterIds,
+    programs: HashMap<AssetId<Effect>, Arc<Program>>,
+    /// Replaced or unloaded, but perhaps still playing.
+    retired: Vec<Arc<Program>>,
+    revision: u64,
+}
+
+impl ParticleClasses {
+    /// Looks up a class.
+    pub fn get(&self, id: ClassId) -> Option<&ParticleClass> {
+        Some(&self.entries.get(id.index())?.as_ref()?.class)
+    }
+
+    /// Every class.
+    pub fn iter(&self) -> impl Iterator<Item = &ParticleClass> {
+        self.entries.iter().flatten().map(|entry| &entry.class).filter(|class| !class.is_root)
+    }
+
+    /// Grows whenever a class comes or goes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The program for an asset as it now stands.
+    pub(crate) fn program(&mut self, id: AssetId<Effect>, effect: &Effect) -> Arc<Program> {
+        if self.programs.get(&id).is_none_or(|program| program.key != effect.key) {
+            let program = Arc::new(self.register(effect));
+            self.retired.extend(self.programs.insert(id, program));
+        }
+        self.programs[&id].clone()
+    }
+
+    pub(crate) fn unload(&mut self, id: AssetId<Effect>) {
+        self.retired.extend(self.programs.remove(&id));
+    }
+
+    /// Frees the classes that only finished programs used.
+    pub(crate) fn sweep(&mut self) {
+        for program in self.retired.extract_if(.., |program| Arc::strong_count(program) == 1) {
+            for &id in &program.classes {
+                let unused = self.entries[id.index()].take_if(|entry| {
+                    entry.programs -= 1;
+                    entry.programs == 0
+                });
+                if let Some(entry) = unused {
+                    self.by_key.remove(&entry.key);
+                    self.free.push(id);
+                    self.revision += 1;
+                }
+            }
+        }
+    }
+
+    fn register(&mut self, effect: &Effect) -> Program {
+        let def = effect.def();
+        // Every id comes first, since classes may name each other.
+        let ids: HashMap<_, _> = def
+            .classes
+            .keys()
+            .map(|name| (name.as_str(), self.id_for(effect.class_keys[name])))
+            .collect();
+        let root = self.id_for(effect.key);
+        for (name, class) in &def.classes {
+            let id = ids[name.as_str()];
+            self.retain(id, effect.class_keys[name], |parameters| {
+                ParticleClass::compile(id, name, class, effect, &ids, parameters)
+            });
+        }
+        self.retain(root, effect.key, |parameters| {
+            ParticleClass::compile_root(root, effect, &ids, parameters)
+        });
+        let parameters = (def.parameters.iter())
+            .map(|(name, &default)| Parameter {
+                name: name.clone(),
+                id: self.parameter_ids.id(name),
+                default,
+            })
+            .collect();
+        Program {
+            key: effect.key,
+            root,
+            parameters,
+            classes: ids.into_values().chain([root]).collect(),
+        }
+    }
+
+    fn id_for(&mut self, key: u64) -> ClassId {
+        *self.by_key.entry(key).or_insert_with(|| {
+            self.free.pop().unwrap_or_else(|| {
+                self.entries.push(None);
+                ClassId(self.entries.len() as u32 - 1)
+            })
+        })
+    }
+
+    fn retain(
+        &mut self,
+        id: ClassId,
+        key: u64,
+        compile: impl FnOnce(&mut ParameterIds) -> ParticleClass,
+    ) {
+        let entry = self.entries[id.index()].get_or_insert_with(|| {
+            self.revision += 1;
+            Entry { class: compile(&mut self.parameter_ids), key, programs: 0 }
+        });
+        entry.programs += 1;
+    }
+}
+
+impl std::ops::Index<ClassId> for ParticleClasses {
+    type Output = ParticleClass;
+
+    fn index(&self, id: ClassId) -> &ParticleClass {
+        self.get(id).expect("a class is kept for as long as it has particles")
+    }
+}

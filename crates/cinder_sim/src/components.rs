@@ -1,0 +1,150 @@
+//! The components of a particle. Each has only those that its class needs.
+//!
+//! Query them, change them, add your own, or despawn the entity. The simulation writes whole
+//! slices and does not mark them as changed, so `Changed` filters do not see its work.
+
+use bevy::prelude::*;
+use smallvec::SmallVec;
+
+use crate::{ClassId, SlotId, emit::Timer};
+
+/// Marks a particle, and ties it to its class and its player.
+#[derive(Component, Clone, Copy, Debug, Default)]
+#[component(clone_behavior = Ignore)]
+pub struct Particle {
+    pub(crate) slot: SlotId,
+    pub(crate) seed: u32,
+    /// The class in the upper 24 bits and [`Flag`]s in the lower 8, as every pass reads this.
+    bits: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Flag {
+    Dead = 1,
+    Hidden = 2,
+    Stuck = 4,
+    Fading = 8,
+    Attached = 16,
+    FromPlayer = 32,
+}
+
+impl Particle {
+    pub(crate) fn new(class: ClassId, slot: SlotId, seed: u32) -> Self {
+        Self { slot, seed, bits: class.0 << 8 }
+    }
+
+    /// Its class. Look it up in [`ParticleClasses`](crate::ParticleClasses).
+    #[inline]
+    pub fn class(&self) -> ClassId {
+        ClassId(self.bits >> 8)
+    }
+
+    /// Its player's place in [`Slots`](crate::Slots).
+    #[inline]
+    pub fn slot(&self) -> SlotId {
+        self.slot
+    }
+
+    /// A random number that is fixed at birth, and repeats with the player's seed.
+    #[inline]
+    pub fn seed(&self) -> u32 {
+        self.seed
+    }
+
+    /// Whether it has died in this tick. No system outside the tick sees a dead particle.
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        self.has(Flag::Dead)
+    }
+
+    /// Whether an action has hidden it.
+    #[inline]
+    pub fn is_hidden(&self) -> bool {
+        self.has(Flag::Hidden)
+    }
+
+    /// Whether its player carries it along.
+    #[inline]
+    pub fn is_attached(&self) -> bool {
+        self.has(Flag::Attached)
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, flag: Flag) -> bool {
+        self.bits & flag as u32 != 0
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, flag: Flag, on: bool) {
+        self.bits = self.bits & !(flag as u32) | if on { flag as u32 } else { 0 };
+    }
+}
+
+macro_rules! plain {
+    ($($(#[$doc:meta])* $name:ident($inner:ty);)*) => {$(
+        $(#[$doc])*
+        #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
+        #[reflect(Component)]
+        pub struct $name(pub $inner);
+    )*};
+}
+
+plain! {
+    /// The seconds that the particle advances in this tick: 0 when its player is paused, and less
+    /// than a tick when it is newborn. Modifiers use this, never `Time`.
+    Step(f32);
+    /// Seconds since birth, as of the end of this tick.
+    Age(f32);
+    /// The age at which it expires, in seconds; may be infinite.
+    Lifetime(f32);
+    /// Metres, in the world.
+    Position(Vec3);
+    /// Metres a second, on world axes.
+    Velocity(Vec3);
+    /// The axes of an oriented particle, in the world. +Y is its heading.
+    Orientation(Quat);
+    /// The full width and height that it is drawn at, in metres.
+    ///
+    /// This, [`Tint`], [`Roll`] and [`Frame`] are set at birth, and again each tick only where the
+    /// class's look changes them.
+    Size(Vec2);
+    /// Red, green and blue in sRGB, where above 1 is overbright, and then opacity.
+    Tint(Vec4);
+    /// Radians anticlockwise on screen.
+    Roll(f32);
+    /// The flipbook frame that it shows, counted from 0.
+    Frame(u16);
+}
+
+/// The velocity before this tick's forces.
+#[derive(Component, Clone, Default)]
+pub(crate) struct StartVelocity(pub Vec3);
+
+/// The class's variables in their declared order. A colour takes four places.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Variables(pub SmallVec<[f32; 8]>);
+
+/// One timer for each of the class's emitters.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Timers(pub SmallVec<[Timer; 1]>);
+
+/// A bit for each action of the `Update` list that is switched off.
+#[derive(Component, Clone, Default)]
+pub(crate) struct SwitchedOff(pub u64);
+
+/// While fading, the opacity for each second that is left.
+#[derive(Component, Clone, Default)]
+pub(crate) struct FadeRate(pub f32);
+
+/// The linked particle, and where it was last seen.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Linked(pub Option<(Entity, Vec3)>);
+
+/// Where an attached particle is on its player. Keeping this stops rounding from building up.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Anchor {
+    /// On the player's axes.
+    pub local: Vec3,
+    /// The world position that `local` stood for when last carried.
+    pub placed: Vec3,
+}

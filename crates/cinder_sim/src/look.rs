@@ -1,0 +1,137 @@
+//! Writes a class's look into the components that the renderer reads.
+
+use bevy::prelude::*;
+use cinder_effect::{Builtin, Look, Scalar};
+use wide::f32x8;
+
+use crate::{
+    Slots,
+    components::Flag,
+    lanes::{Lanes, Mask},
+    run::Moment,
+    storage::Batch,
+    value::{ColorExpr, Compiler, Scope, Value, Varies},
+};
+
+pub(crate) struct LookValues {
+    size: Value,
+    height: Option<Value>,
+    color: ColorExpr,
+    alpha: Value,
+    roll: Value,
+    spin: Value,
+    frame: Value,
+    frame_count: usize,
+    /// What changes each component, in the order of [`WRITERS`].
+    varies: [Varies; 4],
+}
+
+const WRITERS: [fn(&LookValues, &mut Batch, &Slots); 4] = [
+    LookValues::write_sizes,
+    LookValues::write_tints,
+    LookValues::write_rolls,
+    LookValues::write_frames,
+];
+
+impl LookValues {
+    pub fn compile(look: &Look, compiler: &mut Compiler) -> Self {
+        let frame_count = look.flipbook.frame_count();
+        let each_once = Scalar::OverLife(vec![(0.0, 0.0), (1.0, frame_count as f32 * 0.9999)]);
+        let size = compiler.scalar(&look.size);
+        let height = look.height.as_ref().map(|height| compiler.scalar(height));
+        let (color, alpha) = (compiler.color(&look.color), compiler.scalar(&look.alpha));
+        let (roll, spin) = (compiler.scalar(&look.roll), compiler.scalar(&look.spin));
+        let frame = compiler.scalar(look.frame.as_ref().unwrap_or(&each_once));
+        let varies = [
+            height.iter().map(Value::varies).fold(size.varies(), Varies::max),
+            color.varies().max(alpha.varies()),
+            roll.varies().max(if spin.is(0.0) {
+                Varies::Never
+            } else {
+                spin.varies().max(Varies::WithTime)
+            }),
+            if frame_count > 1 { frame.varies() } else { Varies::Never },
+        ];
+        Self { size, height, color, alpha, roll, spin, frame, frame_count, varies }
+    }
+
+    pub fn has_any(&self, varies: Varies) -> bool {
+        self.varies.contains(&varies)
+    }
+
+    /// Writes the components whose way of varying is `wanted`.
+    pub fn write(&self, batch: &mut Batch, slots: &Slots, wanted: impl Fn(Varies) -> bool) {
+        for (write, varies) in WRITERS.into_iter().zip(self.varies) {
+            if wanted(varies) {
+                write(self, batch, slots);
+            }
+        }
+    }
+
+    /// Brings up to date the opacity of the masked particles, if actions can have changed it.
+    pub fn refresh_opacity(&self, batch: &mut Batch, slots: &Slots, mask: &Mask) {
+        if self.varies[1] == Varies::WithState {
+            let tints = self.tints(&Scope::new(batch, slots, &Moment::END));
+            mask.rows().for_each(|row| batch.tints[row].w = tints[row].w);
+        }
+    }
+
+    fn tints(&self, scope: &Scope) -> Lanes<Vec4> {
+        self.color.eval(scope).zip(&self.alpha.eval(scope), |color, alpha| {
+            (color * Vec4::new(1.0, 1.0, 1.0, alpha)).max(Vec4::ZERO).min(Vec4::MAX.with_w(1.0))
+        })
+    }
+
+    fn write_sizes(&self, batch: &mut Batch, slots: &Slots) {
+        let scope = Scope::new(batch, slots, &Moment::END);
+        let widths = self.size.eval(&scope);
+        let heights = self.height.as_ref().map(|height| height.eval(&scope));
+        let sides = widths.iter().zip(heights.as_ref().unwrap_or(&widths).iter());
+        batch
+            .sizes
+            .iter_mut()
+            .zip(sides)
+            .for_each(|(size, (&width, &height))| size.0 = Vec2::new(width, height));
+    }
+
+    fn write_tints(&self, batch: &mut Batch, slots: &Slots) {
+        let tints = self.tints(&Scope::new(batch, slots, &Moment::END));
+        batch.tints.iter_mut().zip(tints.iter()).for_each(|(tint, &color)| tint.0 = color);
+    }
+
+    fn write_rolls(&self, batch: &mut Batch, slots: &Slots) {
+        if batch.rolls.is_empty() {
+            return;
+        }
+        let scope = Scope::new(batch, slots, &Moment::END);
+        let turned =
+            self.spin.eval(&scope).zip(&scope.builtin(Builtin::Age), |spin, age| spin * age);
+        let radians =
+            self.roll.eval(&scope).zip(&turned, |roll, turned| (roll + turned).to_radians());
+        batch.rolls.iter_mut().zip(radians.iter()).for_each(|(roll, &radians)| roll.0 = radians);
+    }
+
+    fn write_frames(&self, batch: &mut Batch, slots: &Slots) {
+        if batch.frames.is_empty() {
+            return;
+        }
+        let count = f32x8::splat(self.frame_count as f32);
+        let frames = self.frame.eval(&Scope::new(batch, slots, &Moment::END));
+        let wrapped =
+            frames.map_wide(|frame| frame.floor() - count * (frame.floor() / count).floor());
+        batch
+            .frames
+            .iter_mut()
+            .zip(wrapped.iter())
+            .for_each(|(frame, &wrapped)| frame.0 = wrapped as u16);
+    }
+}
+
+/// Overrides the opacity of particles that are fading out.
+pub(crate) fn fade(batch: &mut Batch) {
+    for (row, (tint, rate)) in batch.tints.iter_mut().zip(batch.fade_rates.iter()).enumerate() {
+        if batch.particles[row].has(Flag::Fading) {
+            tint.w = (rate.0 * (batch.lifetimes[row].0 - batch.ages[row].0)).clamp(0.0, 1.0);
+        }
+    }
+}

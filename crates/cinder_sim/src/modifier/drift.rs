@@ -1,0 +1,28 @@
+use super::{Force, drag::decay};
+use crate::value::Value;
+
+pub(super) fn drift(
+    direction: [Value; 3],
+    [speed, rate, side_drag]: [Value; 3],
+    own_axes: bool,
+) -> Force {
+    Box::new(move |run, moment| {
+        let directions = Value::eval_vector(&direction, &run.scope(moment));
+        let (speeds, rates) = (run.eval(&speed, moment), run.eval(&rate, moment));
+        let gap_kept = decay(rates.clone(), moment.dt);
+        let side_kept = decay(run.eval(&side_drag, moment), moment.dt);
+        for row in 0..run.batch.velocities.len() {
+            let direction = directions[row].normalize_or_zero();
+            let direction =
+                if own_axes { run.batch.orientation(row) * direction } else { direction };
+            let velocity = &mut run.batch.velocities[row].0;
+            let along = velocity.dot(direction);
+            let gain = match speeds[row] {
+                0.0 => rates[row] * moment.dt[row],
+                limit => (limit - along) * (1.0 - gap_kept[row]),
+            };
+            *velocity +=
+                direction * gain - (*velocity - direction * along) * (1.0 - side_kept[row]);
+        }
+    })
+}

@@ -1,0 +1,115 @@
+//! The fixed tick and its sets.
+
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
+
+use crate::{ParticleSettings, Slots};
+
+/// One tick of the simulation, 1/60 s. It runs in `PostUpdate`, in [`RunParticleTicks`].
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ParticleUpdate;
+
+/// Runs before the ticks of every frame, even when there are none.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GatherPlayers;
+
+/// The set in `PostUpdate` that runs [`ParticleUpdate`], after transforms are propagated.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RunParticleTicks;
+
+/// The stages of a tick, in order. Births and deaths are committed after `Spawn` and `Actions`.
+///
+/// Where the order of your system and Cinder's own within a set matters, name the latter.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ParticleSystems {
+    /// Sets each `Step`, adds it to `Age`, and ends lives: [`age`](crate::age).
+    Age,
+    /// Players emit: [`emit_from_players`](crate::emit_from_players).
+    Emit,
+    /// The particles that have just expired can be seen, marked as dead.
+    Spawn,
+    /// Looks that follow age and parameters: [`animate_looks`](crate::animate_looks).
+    General,
+    /// Pulls toward places: [`apply_attractors`](crate::apply_attractors).
+    Attractors,
+    /// All other forces: [`apply_forces`](crate::apply_forces).
+    Forces,
+    /// Hits on the coming step: [`collide`](crate::collide).
+    Collide,
+    /// Velocity moves particles: [`integrate`](crate::integrate).
+    Move,
+    /// Sent events, `Update` lists and emitters on particles: [`act`](crate::act).
+    Actions,
+    /// Looks that follow variables and motion, and fades:
+    /// [`animate_looks_from_state`](crate::animate_looks_from_state).
+    PostMove,
+    /// The tick's state is final: [`find_finished`](crate::find_finished).
+    Bounds,
+    /// Chooses what each camera draws. This one runs in `PostUpdate`, once a frame, after the ticks.
+    Cull,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    use ParticleSystems::*;
+    // The systems form a chain, and each spreads its own work over the cores.
+    for label in [ParticleUpdate.intern(), GatherPlayers.intern()] {
+        app.edit_schedule(label, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        });
+    }
+    let tick =
+        (Age, Emit, Spawn, General, Attractors, Forces, Collide, Move, Actions, PostMove, Bounds);
+    app.init_resource::<ParticleClock>()
+        .configure_sets(ParticleUpdate, tick.chain())
+        .configure_sets(PostUpdate, Cull.after(RunParticleTicks))
+        .add_systems(PostUpdate, run_due_ticks.in_set(RunParticleTicks));
+}
+
+/// How far the simulation has come.
+#[derive(Resource, Debug, Default)]
+pub struct ParticleClock {
+    ticks: u64,
+    /// Time that has passed and is not yet simulated, in ticks.
+    owed: f64,
+    lead: f32,
+}
+
+impl ParticleClock {
+    /// Ticks run so far.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// The share of its last step, from 0 to 1, by which to draw a particle behind its position.
+    /// That makes motion smooth at any frame rate.
+    pub fn lead(&self) -> f32 {
+        self.lead
+    }
+}
+
+fn run_due_ticks(world: &mut World) {
+    let settings = world.resource::<ParticleSettings>().clone();
+    let seconds = world.resource::<Time<Virtual>>().delta_secs_f64();
+    let mut clock = world.resource_mut::<ParticleClock>();
+    let mut due = 0;
+    if settings.follow_time {
+        clock.owed += seconds * 60.0;
+        // A frame of 1/60 s cannot be told in whole nanoseconds, and must still count as a tick.
+        due = (clock.owed + 1e-4) as u32;
+        clock.owed -= f64::from(due);
+    }
+    clock.lead = if settings.follow_time { (1.0 - clock.owed as f32).clamp(0.0, 1.0) } else { 0.0 };
+    step_particles(world, due.min(settings.max_ticks_per_frame));
+}
+
+/// Runs ticks now. Turn off [`ParticleSettings::follow_time`] to run no others.
+pub fn step_particles(world: &mut World, ticks: u32) {
+    world.run_schedule(GatherPlayers);
+    for ticks_left in (1..=ticks).rev() {
+        world.resource_mut::<Slots>().begin_tick(ticks_left);
+        world.resource_mut::<ParticleClock>().ticks += 1;
+        world.run_schedule(ParticleUpdate);
+    }
+}

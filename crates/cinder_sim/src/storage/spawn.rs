@@ -1,0 +1,99 @@
+//! Spawns particles with their class's marker, which gives the class a table of its own.
+
+#![expect(
+    unsafe_code,
+    reason = "Bevy has no safe way to insert a component registered at run time"
+)]
+
+use std::alloc::Layout;
+
+use bevy::{
+    ecs::{
+        bundle::{BundleScratch, BundleWriter},
+        component::{
+            ComponentCloneBehavior, ComponentDescriptor, ComponentId, ComponentsRegistrator,
+            StorageType,
+        },
+        world::WorldId,
+    },
+    prelude::*,
+    ptr::OwningPtr,
+};
+
+use super::Rows;
+use crate::ClassId;
+
+/// Markers go with class ids, which are reused, because Bevy never frees a table.
+pub(crate) struct Spawner {
+    world: WorldId,
+    markers: Vec<ComponentId>,
+    scratch: BundleScratch,
+}
+
+impl FromWorld for Spawner {
+    fn from_world(world: &mut World) -> Self {
+        Self { world: world.id(), markers: Vec::new(), scratch: BundleScratch::default() }
+    }
+}
+
+impl Spawner {
+    /// Moves all of `rows` into the world.
+    pub fn spawn(&mut self, world: &mut World, class: ClassId, rows: &mut Rows) {
+        assert_eq!(world.id(), self.world, "markers belong to the world that registered them");
+        while self.markers.len() <= class.index() {
+            self.markers.push(register_marker(world, self.markers.len()));
+        }
+        let marker = self.markers[class.index()];
+        for row in 0..rows.len() {
+            let mut writer = Writer {
+                bundle: self.scratch.writer(),
+                components: world.components_registrator(),
+            };
+            rows.write(row, &mut writer);
+            let mut bundle = writer.bundle;
+            // SAFETY: the marker was registered in this world with the layout of `()`.
+            OwningPtr::make((), |unit| unsafe {
+                bundle.push_component_by_id(marker, unit, Layout::new::<()>())
+            });
+            let mut entity = match rows.entities[row] {
+                none if none == Entity::PLACEHOLDER => world.spawn_empty(),
+                reserved => world
+                    .spawn_empty_at(reserved)
+                    .expect("the entity was allocated for this particle"),
+            };
+            // SAFETY: every component of the bundle was registered in the entity's world.
+            unsafe { bundle.write(&mut entity) };
+        }
+        rows.truncate(0);
+    }
+}
+
+fn register_marker(world: &mut World, index: usize) -> ComponentId {
+    let (name, layout) = (format!("ParticleClass{index}"), Layout::new::<()>());
+    // SAFETY: the component holds no data, so it is safe to share and there is nothing to drop.
+    let descriptor = unsafe {
+        ComponentDescriptor::new_with_layout(
+            name,
+            StorageType::Table,
+            layout,
+            None,
+            false,
+            ComponentCloneBehavior::Ignore,
+            None,
+        )
+    };
+    world.register_component_with_descriptor(descriptor)
+}
+
+/// A bundle in the making.
+pub(super) struct Writer<'a, 'w> {
+    bundle: BundleWriter<'a>,
+    components: ComponentsRegistrator<'w>,
+}
+
+impl Writer<'_, '_> {
+    pub fn push(&mut self, component: impl Component) {
+        // SAFETY: `Spawner::spawn` writes the bundle to the world that `components` came from.
+        unsafe { self.bundle.push_component(&mut self.components, component) };
+    }
+}

@@ -1,0 +1,58 @@
+//! Cinder's own systems in each set of the tick.
+
+mod age;
+mod collide;
+mod commit;
+mod finish;
+mod forces;
+mod looks;
+mod motion;
+mod nursery;
+mod pass;
+mod players;
+mod step;
+
+use bevy::prelude::*;
+
+pub use age::age;
+pub use collide::collide;
+pub use finish::find_finished;
+pub use forces::{apply_attractors, apply_forces};
+pub use looks::{animate_looks, animate_looks_from_state};
+pub use motion::integrate;
+pub use players::emit_from_players;
+pub use step::act;
+
+use crate::{ParticleSystems as Set, ParticleUpdate};
+
+/// Which of a tick's two commits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Commit {
+    /// Before anything moves. Newborns go through the rest of the tick with everyone else.
+    Early,
+    /// After the actions. Newborns have missed the tick, and catch up by themselves.
+    Late,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let commit = |which| {
+        (nursery::raise_newborns(which), commit::recycle, commit::spawn_and_despawn(which)).chain()
+    };
+    app.init_resource::<pass::Outboxes>().init_resource::<commit::Staged>().add_systems(
+        ParticleUpdate,
+        (
+            age.in_set(Set::Age),
+            emit_from_players.in_set(Set::Emit),
+            commit(Commit::Early).after(Set::Spawn).before(Set::General),
+            animate_looks.in_set(Set::General),
+            (forces::follow_links, apply_attractors).chain().in_set(Set::Attractors),
+            apply_forces.in_set(Set::Forces),
+            collide.in_set(Set::Collide),
+            integrate.in_set(Set::Move),
+            act.in_set(Set::Actions),
+            commit(Commit::Late).after(Set::Actions).before(Set::PostMove),
+            animate_looks_from_state.in_set(Set::PostMove),
+            find_finished.in_set(Set::Bounds),
+        ),
+    );
+}

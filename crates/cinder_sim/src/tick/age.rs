@@ -1,0 +1,104 @@
+use cinder_effect::{Event, Expiry, TICK};
+
+use super::pass::Pass;
+use crate::{
+    components::Flag,
+    lanes::{Lanes, Mask},
+    run::{Moment, Run},
+};
+
+/// Seconds within which an age counts as equal to a lifetime, since ages are sums of rounded ticks.
+const SLACK: f32 = 5e-4;
+
+/// Gives each particle its `Step`, ages it, and ends the lives that are over.
+pub fn age(mut pass: Pass) {
+    let alive: usize = pass.tables.batches(&pass.workers.classes).map(|batch| batch.len()).sum();
+    let room = pass.workers.settings.max_particles.saturating_sub(alive);
+    pass.workers.outboxes.set_room(room);
+    pass.run(
+        |_| true,
+        |run| {
+            run.take_step();
+            run.carry();
+            run.note_start_velocities();
+            if run.class.expiry != Expiry::AfterLastStep {
+                run.expire();
+            }
+        },
+    );
+}
+
+impl Run<'_> {
+    fn take_step(&mut self) {
+        let (batch, paces) = (&mut self.batch, &self.context.slots.paces[..]);
+        let mut disowned = Mask::splat(batch.len(), false);
+        let clocks = batch.steps.iter_mut().zip(batch.ages.iter_mut());
+        let limits = batch.lifetimes.iter().zip(disowned.iter_mut());
+        for (particle, ((step, age), (lifetime, disowned))) in
+            batch.particles.iter().zip(clocks.zip(limits))
+        {
+            let pace = paces[particle.slot.index()];
+            step.0 = pace.step;
+            age.0 += pace.step;
+            *disowned = lifetime.0 > pace.longest_life;
+        }
+        if disowned.any() {
+            self.remove(&disowned);
+        }
+    }
+
+    /// Moves attached particles as their players have moved.
+    fn carry(&mut self) {
+        let batch = &mut self.batch;
+        for (row, anchor) in batch.anchors.iter_mut().enumerate() {
+            let slot = &self.context.slots[batch.particles[row].slot];
+            if !batch.particles[row].is_attached() || slot.pose == slot.previous {
+                continue;
+            }
+            let undo = slot.previous.rotation.inverse();
+            anchor.local += undo * (batch.positions[row].0 - anchor.placed);
+            anchor.placed = slot.pose * anchor.local;
+            batch.positions[row].0 = anchor.placed;
+            let turn = slot.pose.rotation * undo;
+            if let Some(velocity) = batch.velocities.get_mut(row) {
+                velocity.0 = turn * velocity.0;
+            }
+            if let Some(orientation) = batch.orientations.get_mut(row) {
+                orientation.0 = (turn * orientation.0).normalize();
+            }
+        }
+    }
+
+    fn expired(&self) -> Mask {
+        let grace = match self.class.expiry {
+            Expiry::PastLifetime => SLACK,
+            Expiry::AtLifetime => -SLACK,
+            Expiry::AfterLastStep => SLACK - TICK,
+        };
+        let times =
+            self.batch.ages.iter().zip(self.batch.lifetimes.iter()).zip(self.batch.steps.iter());
+        Mask::of(times.map(|((age, lifetime), step)| (age.0 > lifetime.0 + grace) & (step.0 > 0.0)))
+    }
+
+    /// Runs the `Expire` list where life has run out, and kills those that it does not save.
+    pub(super) fn expire(&mut self) {
+        let expired = self.expired();
+        if !expired.any() {
+            return;
+        }
+        if self.class.lists.is_empty() {
+            return self.remove(&expired);
+        }
+        let batch = &self.batch;
+        let overdue = |row: usize| {
+            (batch.ages[row].0 - batch.lifetimes[row].0).min(batch.steps[row].0).max(0.0)
+        };
+        let spare = Lanes::from_fn(batch.len(), overdue);
+        let moment = Moment { spare: &spare, ..Moment::END };
+        let unfaded = Mask::from_fn(batch.len(), |row| {
+            expired[row] && !batch.particles[row].has(Flag::Fading)
+        });
+        self.raise(&Event::Expire, &moment, &unfaded);
+        self.kill(&moment, &self.expired());
+    }
+}

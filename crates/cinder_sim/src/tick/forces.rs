@@ -1,0 +1,38 @@
+use bevy::prelude::*;
+
+use super::pass::Pass;
+use crate::{
+    components::{Linked, Particle, Position},
+    modifier::Force,
+    run::{Moment, Run},
+};
+
+/// Applies each class's attractors.
+pub fn apply_attractors(mut pass: Pass) {
+    pass.run(|class| !class.attractors.is_empty(), |run| run.apply(&run.class.attractors));
+}
+
+/// Applies each class's other modifiers, in their written order.
+pub fn apply_forces(mut pass: Pass) {
+    pass.run(|class| !class.forces.is_empty(), |run| run.apply(&run.class.forces));
+}
+
+impl Run<'_> {
+    pub(super) fn apply(&mut self, forces: &[Force]) {
+        let steps = self.steps();
+        for force in forces {
+            force(self, &Moment { dt: &steps, ..Moment::END });
+        }
+    }
+}
+
+/// Notes where linked particles are, so that later passes need not look outside their chunk.
+pub(super) fn follow_links(mut links: Query<&mut Linked>, targets: Query<(&Particle, &Position)>) {
+    for mut link in &mut links {
+        link.0 = link.0.and_then(|(entity, _)| {
+            let (_, position) =
+                targets.get(entity).ok().filter(|(particle, _)| !particle.is_dead())?;
+            Some((entity, position.0))
+        });
+    }
+}

@@ -1,0 +1,28 @@
+use super::pass::Pass;
+use crate::{ParticleClass, look, run::Run, value::Varies};
+
+/// Writes the sizes, tints, rolls and frames that follow age, time or parameters.
+pub fn animate_looks(mut pass: Pass) {
+    pass.run(|class| has_look(class, Varies::WithTime), |run| write_look(run, Varies::WithTime));
+}
+
+/// Writes the sizes, tints, rolls and frames that follow variables or motion, and then fades.
+pub fn animate_looks_from_state(mut pass: Pass) {
+    pass.run(
+        |class| has_look(class, Varies::WithState) || class.columns.fade_rates,
+        |run| {
+            write_look(run, Varies::WithState);
+            look::fade(&mut run.batch);
+        },
+    );
+}
+
+fn has_look(class: &ParticleClass, varies: Varies) -> bool {
+    class.look_values.as_ref().is_some_and(|look| look.has_any(varies))
+}
+
+fn write_look(run: &mut Run, wanted: Varies) {
+    if let Some(look) = &run.class.look_values {
+        look.write(&mut run.batch, run.context.slots, |varies| varies == wanted);
+    }
+}

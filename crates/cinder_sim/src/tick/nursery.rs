@@ -1,0 +1,88 @@
+//! Runs the first moments of newborns, before they enter the world.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use bevy::{ecs::entity::EntityAllocator, prelude::*};
+use cinder_effect::Event as ParticleEvent;
+
+use super::{Commit, commit::Staged, pass::Workers};
+use crate::run::{Moment, Run};
+
+/// The most generations that one commit makes.
+const MAX_GENERATIONS: usize = 32;
+
+/// Runs `Create` lists, and those of whatever they spawn, so that a chain appears in one tick.
+pub(super) fn raise_newborns(
+    commit: Commit,
+) -> impl FnMut(Workers, ResMut<Staged>, &EntityAllocator) {
+    move |mut workers, mut staged, allocator| {
+        for generation in 0.. {
+            stage(&mut workers, &mut staged, allocator, generation < MAX_GENERATIONS);
+            let fresh = staged.0.iter_mut().filter_map(|(_, queue)| {
+                let start = std::mem::replace(&mut queue.raised, queue.births.len());
+                (start < queue.raised).then(|| queue.births.batch(start))
+            });
+            let batches: Vec<_> = fresh.collect();
+            if batches.is_empty() {
+                break;
+            }
+            workers.run(batches, |run| run.begin_life(commit));
+        }
+    }
+}
+
+/// Empties the threads' outboxes into one queue for each class.
+fn stage(
+    workers: &mut Workers,
+    staged: &mut Staged,
+    allocator: &EntityAllocator,
+    allows_births: bool,
+) {
+    let mut room = workers.outboxes.room;
+    for outbox in &mut workers.outboxes.boxes {
+        outbox.deaths.drain(|class, deaths| staged.0.touch(class).deaths.append(deaths));
+        outbox.births.drain(|id, births| {
+            let class = &workers.classes[id];
+            if !allows_births {
+                class.warn_of_limit(format_args!(
+                    "spawns are chained more than {MAX_GENERATIONS} deep in one tick"
+                ));
+            }
+            births.truncate(if allows_births { room } else { 0 });
+            room -= births.len();
+            class.born.fetch_add(births.len() as u64, Relaxed);
+            if class.is_linked_to {
+                // Their children need to name them before they are spawned.
+                births.entities.fill_with(|| allocator.alloc());
+            }
+            staged.0.touch(id).births.append(births);
+        });
+    }
+    workers.outboxes.set_room(room);
+}
+
+impl Run<'_> {
+    fn begin_life(&mut self, commit: Commit) {
+        let class = self.class;
+        if !class.lists.is_empty() {
+            self.raise(
+                &ParticleEvent::Create,
+                &Moment { spare: &self.steps(), ..Moment::END },
+                &self.living(),
+            );
+        }
+        self.note_start_velocities();
+        if commit == Commit::Early {
+            return;
+        }
+        self.apply(&class.attractors);
+        self.apply(&class.forces);
+        if class.is_integrated() {
+            if self.collides() {
+                self.collide_ahead();
+            }
+            self.integrate();
+        }
+        self.act(&self.living());
+    }
+}

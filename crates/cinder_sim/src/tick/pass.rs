@@ -1,0 +1,78 @@
+//! Runs a function over chunks of particles, on every core.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    GameWorld, ParticleClass, ParticleClasses, ParticleSettings, Slots,
+    lanes::CHUNK,
+    parallel::{self, JOB_SIZE},
+    run::{Context, Outbox, Run},
+    storage::{Batch, Tables},
+};
+
+/// An outbox for each thread.
+#[derive(Resource, Default)]
+pub(super) struct Outboxes {
+    pub boxes: Vec<Outbox>,
+    /// Births that this tick may still commit.
+    pub room: usize,
+}
+
+impl Outboxes {
+    pub fn set_room(&mut self, room: usize) {
+        self.room = room;
+        self.boxes.iter_mut().for_each(|outbox| outbox.room = room);
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct Workers<'w> {
+    pub classes: Res<'w, ParticleClasses>,
+    pub slots: ResMut<'w, Slots>,
+    pub settings: Res<'w, ParticleSettings>,
+    pub outboxes: ResMut<'w, Outboxes>,
+    pub game_world: Option<Res<'w, GameWorld>>,
+}
+
+impl Workers<'_> {
+    /// No batch is empty.
+    pub fn run(&mut self, batches: Vec<Batch>, work: impl Fn(&mut Run) + Sync) {
+        let geometry = self.game_world.as_ref().map(|world| &*world.0);
+        let context = Context { classes: &self.classes, slots: &self.slots, geometry };
+        let threads = self.settings.threads_for(batches.iter().map(Batch::len).sum());
+        let Outboxes { boxes, room } = &mut *self.outboxes;
+        boxes.resize_with(threads.max(boxes.len()), || Outbox { room: *room, ..default() });
+        let jobs = batches
+            .into_iter()
+            .flat_map(|mut batch| std::iter::from_fn(move || batch.take_front(JOB_SIZE)));
+        parallel::share(jobs, &mut boxes[..threads], |mut job, outbox| {
+            let class = &context.classes[job.particles[0].class()];
+            while let Some(batch) = job.take_front(CHUNK) {
+                work(&mut Run { class, batch, context, outbox });
+            }
+        });
+    }
+}
+
+/// What Cinder's own systems work with. It gives them sole use of every particle.
+#[derive(SystemParam)]
+pub struct Pass<'w, 's> {
+    pub(super) tables: Tables<'w, 's>,
+    pub(super) workers: Workers<'w>,
+}
+
+impl Pass<'_, '_> {
+    /// Runs `work` on every particle of the `wanted` classes.
+    pub(super) fn run(
+        &mut self,
+        wanted: impl Fn(&ParticleClass) -> bool,
+        work: impl Fn(&mut Run) + Sync,
+    ) {
+        let classes = Res::clone(&self.workers.classes);
+        let batches = self
+            .tables
+            .batches(&classes)
+            .filter(|batch| wanted(&classes[batch.particles[0].class()]));
+        self.workers.run(batches.collect(), work);
+    }
+}

@@ -1,0 +1,146 @@
+use cinder_effect::{Event, Expiry};
+
+use super::pass::Pass;
+use crate::{
+    ParticleClass,
+    components::Flag,
+    lanes::{Lanes, Mask},
+    run::{Moment, Run},
+};
+
+/// The most steps that firings may cut a tick into. Later firings share the last step.
+const MAX_STEPS: u32 = 128;
+
+/// Delivers events to particles, and runs their `Update` lists and their emitters.
+pub fn act(mut pass: Pass) {
+    let has_events = pass.workers.slots.most_events > 0;
+    pass.run(
+        |class| class.acts() || (has_events && !class.lists.is_empty()),
+        |run| {
+            run.deliver_events();
+            run.act(&run.advancing());
+        },
+    );
+    if has_events {
+        pass.workers.slots.in_use().filter(|(_, slot)| !slot.paused).for_each(|(_, slot)| {
+            slot.playing |= !slot.events.is_empty();
+            slot.events.clear();
+        });
+    }
+}
+
+impl ParticleClass {
+    fn acts(&self) -> bool {
+        self.columns.timers
+            || self.has(&Event::Update)
+            || self.has(&Event::EmittersOff)
+            || self.expiry == Expiry::AfterLastStep
+    }
+}
+
+impl Run<'_> {
+    /// Runs the lists for the events that the game has sent, in the order of sending.
+    pub(super) fn deliver_events(&mut self) {
+        let (class, slots) = (self.class, self.context.slots);
+        for turn in 0..slots.most_events {
+            for event in class.lists.keys() {
+                let addressed = Mask::of(self.batch.particles.iter().map(|particle| {
+                    let slot = &slots[particle.slot];
+                    particle.has(Flag::FromPlayer)
+                        && !particle.is_dead()
+                        && !slot.paused
+                        && slot.events.get(turn) == Some(event)
+                }));
+                let (spare, moved_ahead) = (&self.steps(), class.is_integrated());
+                self.raise(
+                    event,
+                    &Moment { spare, moved_ahead, nonce: !(turn as u32), ..Moment::END },
+                    &addressed,
+                );
+            }
+        }
+    }
+
+    pub(super) fn act(&mut self, mask: &Mask) {
+        if self.class.acts() {
+            self.step(mask);
+        }
+        if self.class.expiry == Expiry::AfterLastStep {
+            self.expire();
+        }
+    }
+
+    /// Spends each particle's `Step` on its `Update` list and emitters, cutting it at each firing.
+    pub(super) fn step(&mut self, mask: &Mask) {
+        let class = self.class;
+        let mut active = mask.clone();
+        let mut left = active.select(&self.steps());
+        for nonce in 0..MAX_STEPS {
+            let cuts = class.has(&Event::Update) && nonce + 1 < MAX_STEPS;
+            let dt = if cuts { self.until_next_firing(&left) } else { left.clone() };
+            left = left.zip(&dt, |left, dt| left - dt);
+            let moment = Moment {
+                dt: &dt,
+                spare: &left,
+                moved_ahead: class.is_integrated(),
+                nonce,
+                ..Moment::END
+            };
+
+            self.update(&moment, &mut active);
+            for (index, emitter) in class.emitters.iter().enumerate() {
+                emitter.advance(index, self, &moment, &active);
+            }
+            if class.has(&Event::EmittersOff) {
+                let timers = &self.batch.timers;
+                let is_on = |row: usize| {
+                    timers.get(row).is_some_and(|timers| timers.0.iter().any(|timer| timer.on))
+                };
+                self.raise(
+                    &Event::EmittersOff,
+                    &moment,
+                    &Mask::from_fn(active.len(), |row| active[row] && !is_on(row)),
+                );
+                self.drop_dead(&mut active);
+            }
+
+            active = active.zip(&left, |active, left| active && left > 0.0);
+            if !active.any() {
+                break;
+            }
+            left = active.select(&left);
+        }
+    }
+
+    fn update(&mut self, moment: &Moment, active: &mut Mask) {
+        if !self.class.has(&Event::Update) {
+            return;
+        }
+        let starts = (self.collides() && !self.class.is_integrated()).then(|| self.positions());
+        self.raise(&Event::Update, moment, active);
+        self.hold_stuck();
+        self.drop_dead(active);
+        if let Some(starts) = starts {
+            let mut ends = self.positions();
+            for row in self.resolve_hits(starts, &mut ends, moment, active.clone()).rows() {
+                self.batch.positions[row].0 = ends[row];
+            }
+            self.drop_dead(active);
+        }
+    }
+
+    fn until_next_firing(&self, left: &Lanes<f32>) -> Lanes<f32> {
+        let mut seconds = left.clone();
+        for (index, emitter) in self.class.emitters.iter().enumerate() {
+            let paces = emitter.paces(index, self, &Moment::END);
+            for (row, timers) in self.batch.timers.iter().enumerate() {
+                if let Some(next) =
+                    emitter.schedule.next_within(&timers.0[index], paces[row], left[row])
+                {
+                    seconds[row] = seconds[row].min(next);
+                }
+            }
+        }
+        seconds
+    }
+}

@@ -1,0 +1,151 @@
+//! Numbers and colours, worked out for a chunk of particles at a time.
+
+mod color;
+mod compile;
+mod curve;
+mod scope;
+
+use bevy::math::Vec3;
+use cinder_effect::{Builtin, Function};
+use cinder_formula::{BinaryOp, UnaryOp};
+use wide::f32x8;
+
+pub(crate) use color::{ColorExpr, Computed, Initial};
+pub(crate) use compile::{Compiler, ParameterIds};
+pub(crate) use scope::Scope;
+
+use crate::{lanes::Lanes, random};
+use curve::Curve;
+
+/// A compiled [`Scalar`](cinder_effect::Scalar).
+pub(crate) enum Value {
+    Constant(f32),
+    Between { low: f32, span: f32, salt: u32 },
+    OverLife(Curve<f32>),
+    Variable { place: usize, varies: Varies },
+    Parameter(usize),
+    Local(usize),
+    Builtin(Builtin),
+    Unary(UnaryOp, Box<Value>),
+    Binary(BinaryOp, Box<[Value; 2]>),
+    Call { function: Function, arguments: Vec<Value>, salt: u32 },
+}
+
+/// What can change a value after a particle's birth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Varies {
+    Never,
+    /// Known from the start of a tick.
+    WithTime,
+    /// Known only after forces and actions.
+    WithState,
+}
+
+impl Value {
+    pub fn eval(&self, scope: &Scope) -> Lanes<f32> {
+        match self {
+            Self::Constant(number) => Lanes::splat(scope.len(), *number),
+            Self::Between { low, span, salt } => scope.draw(*salt).map(|draw| low + span * draw),
+            Self::OverLife(curve) => curve.eval(&scope.builtin(Builtin::Life)),
+            Self::Variable { place, .. } => {
+                scope.read(scope.batch.variables, |variables| variables.0[*place])
+            }
+            Self::Parameter(id) => scope.parameter(*id),
+            Self::Local(index) => scope.locals[*index].clone(),
+            Self::Builtin(builtin) => scope.builtin(*builtin),
+            Self::Unary(UnaryOp::Negate, operand) => operand.eval(scope).map(|x| -x),
+            Self::Unary(UnaryOp::Not, operand) => operand.eval(scope).map(|x| f32::from(x == 0.0)),
+            Self::Binary(op, operands) => {
+                binary(*op, operands[0].eval(scope), &operands[1].eval(scope))
+            }
+            Self::Call { function, arguments, salt } => call(*function, arguments, *salt, scope),
+        }
+    }
+
+    pub fn eval_vector(components: &[Value; 3], scope: &Scope) -> Lanes<Vec3> {
+        if let [Self::Constant(x), Self::Constant(y), Self::Constant(z)] = *components {
+            return Lanes::splat(scope.len(), Vec3::new(x, y, z));
+        }
+        let [x, y, z] = components.each_ref().map(|component| component.eval(scope));
+        Lanes::from_fn(scope.len(), |row| Vec3::new(x[row], y[row], z[row]))
+    }
+
+    pub fn is(&self, number: f32) -> bool {
+        matches!(self, Self::Constant(constant) if *constant == number)
+    }
+
+    pub fn varies(&self) -> Varies {
+        let most =
+            |values: &[Value]| values.iter().map(Value::varies).max().unwrap_or(Varies::Never);
+        match self {
+            Self::Constant(_) | Self::Between { .. } | Self::Local(_) => Varies::Never,
+            Self::OverLife(_) | Self::Parameter(_) => Varies::WithTime,
+            Self::Builtin(Builtin::Age | Builtin::Life | Builtin::Time | Builtin::Dt) => {
+                Varies::WithTime
+            }
+            Self::Builtin(_) => Varies::WithState,
+            Self::Variable { varies, .. } => *varies,
+            Self::Unary(_, operand) => operand.varies(),
+            Self::Binary(_, operands) => most(&operands[..]),
+            Self::Call { function: Function::Random | Function::Bell, arguments, .. } => {
+                most(arguments).max(Varies::WithTime)
+            }
+            Self::Call { arguments, .. } => most(arguments),
+        }
+    }
+}
+
+fn binary(op: BinaryOp, left: Lanes<f32>, right: &[f32]) -> Lanes<f32> {
+    match op {
+        BinaryOp::Add => left.zip(right, |a, b| a + b),
+        BinaryOp::Subtract => left.zip(right, |a, b| a - b),
+        BinaryOp::Multiply => left.zip(right, |a, b| a * b),
+        BinaryOp::Divide => left.zip(right, |a, b| a / b),
+        BinaryOp::Remainder => left.zip(right, |a, b| a % b),
+        BinaryOp::Less => left.zip(right, |a, b| f32::from(a < b)),
+        BinaryOp::LessOrEqual => left.zip(right, |a, b| f32::from(a <= b)),
+        BinaryOp::Greater => left.zip(right, |a, b| f32::from(a > b)),
+        BinaryOp::GreaterOrEqual => left.zip(right, |a, b| f32::from(a >= b)),
+        BinaryOp::Equal => left.zip(right, |a, b| f32::from(a == b)),
+        BinaryOp::NotEqual => left.zip(right, |a, b| f32::from(a != b)),
+        BinaryOp::And => left.zip(right, |a, b| f32::from(a != 0.0 && b != 0.0)),
+        BinaryOp::Or => left.zip(right, |a, b| f32::from(a != 0.0 || b != 0.0)),
+    }
+}
+
+fn call(function: Function, arguments: &[Value], salt: u32, scope: &Scope) -> Lanes<f32> {
+    let argument = |index: usize| arguments[index].eval(scope);
+    let first = argument(0);
+    let mix = |from: Lanes<f32>, shares: Lanes<f32>| {
+        let to = argument(1);
+        Lanes::from_fn(from.len(), |row| from[row] + (to[row] - from[row]) * shares[row])
+    };
+    match function {
+        Function::Random => mix(first, scope.draw_afresh(salt)),
+        Function::Bell => {
+            let deviations = scope
+                .draw_afresh(salt)
+                .zip(&argument(1), |draw, deviation| random::bell(draw) * deviation);
+            first.zip(&deviations, |mean, deviation| mean + deviation)
+        }
+        Function::Min => first.zip(&argument(1), f32::min),
+        Function::Max => first.zip(&argument(1), f32::max),
+        Function::Clamp => first.zip(&argument(1), f32::max).zip(&argument(2), f32::min),
+        Function::If => {
+            let (then, otherwise) = (argument(1), argument(2));
+            Lanes::from_fn(
+                first.len(),
+                |row| if first[row] != 0.0 { then[row] } else { otherwise[row] },
+            )
+        }
+        Function::Mix => mix(first, argument(2)),
+        Function::Abs => first.map(f32::abs),
+        Function::Floor => first.map_wide(f32x8::floor),
+        Function::Fract => first.map_wide(|x| x - x.floor()),
+        Function::Sqrt => first.map(f32::sqrt),
+        Function::Pow => first.zip(&argument(1), f32::powf),
+        Function::Exp => first.map_wide(f32x8::exp),
+        Function::Sin => first.sin_cos().0,
+        Function::Cos => first.sin_cos().1,
+    }
+}

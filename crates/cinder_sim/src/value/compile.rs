@@ -1,0 +1,163 @@
+use std::collections::HashMap;
+
+use bevy::math::Vec4;
+use cinder_effect::{Action, Builtin, Class, ColorValue, Function, Scalar, Variable};
+use cinder_formula::Expr;
+
+use super::{ColorExpr, Curve, Initial, Value, Varies};
+use crate::{ClassId, random};
+
+/// A number for each parameter name, the same in all effects, since they share classes.
+#[derive(Default)]
+pub(crate) struct ParameterIds(HashMap<String, usize>);
+
+impl ParameterIds {
+    pub fn id(&mut self, name: &str) -> usize {
+        let next = self.0.len();
+        *self.0.entry(name.to_owned()).or_insert(next)
+    }
+}
+
+/// Resolves the names in one class, which has been validated.
+pub(crate) struct Compiler<'a> {
+    class: &'a Class,
+    class_ids: &'a HashMap<&'a str, ClassId>,
+    parameters: &'a mut ParameterIds,
+    /// How many of the class's variables are in scope.
+    declared: usize,
+    pub locals: Vec<String>,
+    salts: u32,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(
+        class: &'a Class,
+        class_ids: &'a HashMap<&'a str, ClassId>,
+        parameters: &'a mut ParameterIds,
+    ) -> Self {
+        Self {
+            class,
+            class_ids,
+            parameters,
+            declared: class.variables.len(),
+            locals: Vec::new(),
+            salts: 0,
+        }
+    }
+
+    /// A number that sets one random draw apart from the class's others.
+    pub fn salt(&mut self) -> u32 {
+        self.salts += 1;
+        random::mix(self.salts)
+    }
+
+    pub fn class_id(&self, name: &str) -> Option<ClassId> {
+        self.class_ids.get(name).copied()
+    }
+
+    /// The class's variables, each of which sees those before it.
+    pub fn variables(&mut self) -> Vec<(String, usize, Initial)> {
+        let mut compiled = Vec::new();
+        for (index, variable) in self.class.variables.iter().enumerate() {
+            self.declared = index;
+            compiled.push((
+                variable.name().to_owned(),
+                self.place(variable.name()),
+                self.initial(variable),
+            ));
+        }
+        self.declared = compiled.len();
+        compiled
+    }
+
+    /// Where a variable is in a particle's storage.
+    pub fn place(&self, name: &str) -> usize {
+        let earlier = self.class.variables.iter().take_while(|variable| variable.name() != name);
+        earlier.map(|variable| if matches!(variable, Variable::Color(..)) { 4 } else { 1 }).sum()
+    }
+
+    pub fn initial(&mut self, variable: &Variable) -> Initial {
+        match variable {
+            Variable::Number(_, value) => Initial::Number(self.scalar(value)),
+            Variable::Color(_, color) => Initial::Color(self.color(color)),
+        }
+    }
+
+    pub fn scalar(&mut self, scalar: &Scalar) -> Value {
+        match scalar {
+            Scalar::Constant(number) => Value::Constant(*number),
+            Scalar::Between(a, b) => Value::Between { low: *a, span: b - a, salt: self.salt() },
+            Scalar::OverLife(keys) => Value::OverLife(Curve::new(keys)),
+            Scalar::Formula(formula) => self.expr(formula.expr()),
+        }
+    }
+
+    pub fn vector(&mut self, components: [&Scalar; 3]) -> [Value; 3] {
+        components.map(|component| self.scalar(component))
+    }
+
+    pub fn color(&mut self, color: &ColorValue) -> ColorExpr {
+        match color {
+            ColorValue::Constant(color) => ColorExpr::Constant(color.0.into()),
+            ColorValue::Variable(name) => {
+                ColorExpr::Variable { place: self.place(name), varies: self.varies(name) }
+            }
+            ColorValue::OverLife(keys) => {
+                let keys: Vec<_> =
+                    keys.iter().map(|(place, color)| (*place, Vec4::from(color.0))).collect();
+                ColorExpr::OverLife(Curve::new(&keys))
+            }
+            ColorValue::Mix(colors, place) => {
+                let constant = |color: &ColorValue| match color {
+                    ColorValue::Constant(color) => Some(Vec4::from(color.0)),
+                    _ => None,
+                };
+                match colors.iter().map(constant).collect() {
+                    Some(palette) => ColorExpr::Palette(palette, self.scalar(place)),
+                    None => ColorExpr::Mix(
+                        colors.iter().map(|color| self.color(color)).collect(),
+                        self.scalar(place),
+                    ),
+                }
+            }
+        }
+    }
+
+    fn expr(&mut self, expr: &Expr) -> Value {
+        match expr {
+            Expr::Int(number) => Value::Constant(*number as f32),
+            Expr::Float(number) => Value::Constant(*number as f32),
+            Expr::Bool(truth) => Value::Constant(f32::from(*truth)),
+            Expr::Text(_) => unreachable!("validation refuses text"),
+            Expr::Name(name) => self.name(name),
+            Expr::Unary(op, operand) => Value::Unary(*op, Box::new(self.expr(operand))),
+            Expr::Binary(op, operands) => {
+                Value::Binary(*op, Box::new(operands.each_ref().map(|side| self.expr(side))))
+            }
+            Expr::Call(name, arguments) => Value::Call {
+                function: Function::named(name).expect("validation refuses unknown functions"),
+                arguments: arguments.iter().map(|argument| self.expr(argument)).collect(),
+                salt: self.salt(),
+            },
+        }
+    }
+
+    fn name(&mut self, name: &str) -> Value {
+        let mut variables = self.class.variables[..self.declared].iter();
+        if let Some(index) = self.locals.iter().rposition(|local| local == name) {
+            Value::Local(index)
+        } else if variables
+            .any(|variable| matches!(variable, Variable::Number(own, _) if own == name))
+        {
+            Value::Variable { place: self.place(name), varies: self.varies(name) }
+        } else {
+            Builtin::named(name)
+                .map_or_else(|| Value::Parameter(self.parameters.id(name)), Value::Builtin)
+        }
+    }
+
+    fn varies(&self, variable: &str) -> Varies {
+        let writes = |action: &Action| matches!(action, Action::Set(name, _) | Action::SetColor(name, _) if name == variable);
+        if self.class.actions().any(writes) { Varies::WithState } else { Varies::Never }
+    }
+}
