@@ -1,1 +1,44 @@
-//! The Cinder particle renderer
+//! Draws particles for every `Camera3d`.
+//!
+//! Each frame the main world packs what a camera sees into instances and sorts them. The render
+//! world uploads and draws that list, and keeps nothing about any player. All pictures share one
+//! atlas and both blends share one pipeline, so a view takes one draw unless some other transparent
+//! thing lies among its particles.
+
+mod atlas;
+mod cull;
+mod gpu;
+mod instance;
+mod pack;
+mod sort;
+mod sprites;
+mod stats;
+mod tile;
+
+use bevy::{camera::visibility::VisibilitySystems, prelude::*};
+use cinder_sim::{EffectPlayer, ParticleSystems};
+
+pub use stats::DrawStats;
+
+/// Draws the simulation's particles. Add it after Bevy's rendering plugins.
+#[derive(Default)]
+pub struct ParticleRenderPlugin;
+
+impl Plugin for ParticleRenderPlugin {
+    fn build(&self, app: &mut App) {
+        app.register_required_components::<EffectPlayer, Visibility>().init_resource::<DrawStats>();
+        if app.get_sub_app(bevy::render::RenderApp).is_none() {
+            return;
+        }
+        app.init_resource::<sprites::Sprites>()
+            .init_resource::<cull::DrawLists>()
+            .add_plugins(gpu::plugin)
+            .add_systems(
+                PostUpdate,
+                (sprites::follow_classes, cull::pack_views)
+                    .chain()
+                    .in_set(ParticleSystems::Cull)
+                    .after(VisibilitySystems::VisibilityPropagate),
+            );
+    }
+}
