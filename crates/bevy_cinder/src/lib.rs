@@ -1,1 +1,98 @@
-//! Particles and effects for Bevy
+//! Particles and effects for Bevy.
+//!
+//! Add [`CinderPlugins`], and spawn an [`EffectPlayer`](prelude::EffectPlayer) with the handle of
+//! an Oni, Turok, WarBirds III or `.fx.ron` file:
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_cinder::prelude::*;
+//!
+//! fn main() {
+//!     App::new().add_plugins((DefaultPlugins, CinderPlugins)).add_systems(Startup, setup).run();
+//! }
+//!
+//! fn setup(mut commands: Commands, assets: Res<AssetServer>) {
+//!     commands.spawn((Camera3d::default(), Transform::from_xyz(0.0, 1.0, 5.0)));
+//!     commands.spawn(EffectPlayer::new(assets.load("effects/sparks.fx.ron")));
+//! }
+//! ```
+//!
+//! With Bevy's `file_watcher` feature, saving the file or any file that it reaches restarts its
+//! players with the new version.
+//!
+//! # Particles are entities
+//!
+//! A modifier of your own is an ordinary system, in one of the
+//! [`ParticleSystems`](prelude::ParticleSystems) sets:
+//!
+//! ```
+//! # use bevy::prelude::*;
+//! # use bevy_cinder::prelude::*;
+//! fn updraft(mut particles: Query<(&Step, &mut Velocity), With<Particle>>) {
+//!     for (step, mut velocity) in &mut particles {
+//!         velocity.y += 4.0 * step.0;
+//!     }
+//! }
+//!
+//! App::new().add_systems(ParticleUpdate, updraft.in_set(ParticleSystems::Forces));
+//! ```
+//!
+//! # Effects in Rust
+//!
+//! The types in [`effect`] are the ones that a `.fx.ron` file spells out:
+//!
+//! ```
+//! # use bevy::prelude::*;
+//! # use bevy_cinder::prelude::*;
+//! use bevy_cinder::effect::{Class, EffectDef, Emitter, Modifier, Rate};
+//!
+//! fn setup(mut commands: Commands, mut effects: ResMut<Assets<Effect>>) -> Result {
+//!     let def = EffectDef::default()
+//!         .with_emitter(Emitter { rate: Rate::PerSecond(200.0.into()), speed: (4.0..7.0).into(), ..Emitter::of("drop") })
+//!         .with_class("drop", Class { modifiers: vec![Modifier::Gravity(9.8.into())], ..default() });
+//!     commands.spawn(EffectPlayer::new(effects.add(Effect::new(def)?)));
+//!     Ok(())
+//! }
+//! ```
+//!
+//! If the effect names pictures or other files, use [`EffectFiles::load`] instead.
+
+mod loading;
+#[cfg(feature = "render")]
+pub mod offscreen;
+
+use bevy::app::{PluginGroup, PluginGroupBuilder};
+
+pub use cinder_effect as effect;
+#[cfg(feature = "render")]
+pub use cinder_render as render;
+pub use cinder_sim as sim;
+pub use loading::{EffectFiles, EffectLoaderPlugin};
+
+/// What most games use.
+pub mod prelude {
+    pub use cinder_sim::{
+        Effect, EffectFinished, EffectPlayer, ParticleClasses, ParticleSettings, ParticleSystems,
+        ParticleUpdate, components::*,
+    };
+
+    pub use crate::{CinderPlugins, EffectFiles};
+}
+
+/// The simulation, the asset loader and the renderer. Add it after Bevy's own plugins.
+pub struct CinderPlugins;
+
+impl PluginGroup for CinderPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let group = PluginGroupBuilder::start::<Self>()
+            .add(sim::SimulationPlugin)
+            .add(EffectLoaderPlugin::default());
+        #[cfg(feature = "render")]
+        let group = group.add(render::ParticleRenderPlugin);
+        group
+    }
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
