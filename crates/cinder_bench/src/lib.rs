@@ -1,1 +1,0 @@
-//! Cinder's benchmarks

@@ -1,0 +1,86 @@
+//! `cinder-bench`: times whole frames of Cinder and of other Bevy particle crates.
+
+mod contender;
+mod device;
+mod measure;
+mod scene;
+
+use std::process::ExitCode;
+
+use bevy::prelude::*;
+use clap::{Parser, ValueEnum};
+use serde_json::{Map, Value, json};
+
+use contender::Contender;
+use scene::SceneName;
+
+/// Cinder's benchmarks. Build them with `--release`.
+#[derive(Parser)]
+#[command(name = "cinder-bench")]
+enum Command {
+    /// Runs Cinder, bevy_firework and bevy_hanabi in turn on the same effect
+    Peers {
+        #[arg(long)]
+        scene: SceneName,
+        /// Prints JSON
+        #[arg(long)]
+        json: bool,
+        /// Frames to time, after two seconds of game time
+        #[arg(long, default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
+        frames: u32,
+        /// Runs only these, for profiling
+        #[arg(long, value_delimiter = ',')]
+        only: Vec<Contender>,
+    },
+}
+
+fn main() -> ExitCode {
+    let Command::Peers { scene, json, frames, only } = Command::parse();
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this is not a release build, so Cinder's figures are too high");
+    }
+    match peers(
+        scene,
+        frames,
+        if only.is_empty() { Contender::value_variants() } else { &only },
+        json,
+    ) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: the run is void: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn peers(scene: SceneName, frames: u32, contenders: &[Contender], as_json: bool) -> Result {
+    measure::count_logged_errors();
+    let mut report = Map::new();
+    if !as_json {
+        println!("{:<22}{:>10}{:>10}{:>10}{:>10}", "ms a frame", "median", "mean", "99th", "alive");
+    }
+    for &contender in contenders {
+        let (name, timing) =
+            (contender.name(), measure::measure(contender, &scene.scene(), frames)?);
+        let rounded = |ms: f64| json!((ms * 1000.0).round() / 1000.0);
+        report.insert(format!("{name}_ms"), rounded(timing.median));
+        report.insert(format!("{name}_mean_ms"), rounded(timing.mean));
+        report.insert(format!("{name}_p99_ms"), rounded(timing.p99));
+        report.insert(format!("{name}_alive"), json!(timing.alive));
+        if !as_json {
+            let alive = timing.alive.map_or_else(|| "on GPU".to_owned(), |alive| alive.to_string());
+            println!(
+                "{name:<22}{:>10.2}{:>10.2}{:>10.2}{alive:>10}",
+                timing.median, timing.mean, timing.p99
+            );
+        }
+    }
+    if as_json {
+        println!("{}", Value::Object(report));
+    } else if !scene.scene().draws {
+        println!(
+            "This scene has no device. Hanabi simulates on the GPU, so that work is missing from its figure."
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,136 @@
+//! `cinder check`
+
+use std::{
+    collections::{BTreeSet, HashSet},
+    io::{self, Write},
+    path::Path,
+};
+
+use bevy::tasks::block_on;
+use bevy_cinder::effect::{Diagnostic, Event, Place, Severity, Start};
+use cinder_formats::{Format, Imported, Importer};
+use clap::Args;
+use walkdir::WalkDir;
+
+use crate::{
+    disk::{self, Disk},
+    failure::{Failure, Outcome, print_diagnostic},
+    input::{self, Roots},
+};
+
+/// Validates effect files, and lists what is in each
+#[derive(Args)]
+pub struct Check {
+    /// Files, or folders to look through; other kinds of file are passed over
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<String>,
+    #[command(flatten)]
+    roots: Roots,
+}
+
+#[derive(Default)]
+struct Tally {
+    effects: usize,
+    warnings: usize,
+    failures: usize,
+    passed_over: usize,
+    missing: HashSet<String>,
+    /// A broken file fails all that reach it, and is reported once.
+    errors: HashSet<Diagnostic>,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        let mut importer = self.roots.importer()?;
+        let mut tally = Tally::default();
+        for argument in &self.paths {
+            let (path, label) = input::split_label(argument);
+            for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+                let outcome = match entry {
+                    Ok(entry) if entry.file_type().is_dir() => Ok(()),
+                    Ok(entry) => {
+                        tally.check(&mut importer, entry.path(), label, entry.depth() == 0)
+                    }
+                    Err(error) => {
+                        let file = error.path().unwrap_or(path).display().to_string();
+                        let cause =
+                            error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                        Err(Diagnostic::error(&file, Place::File, cause).into())
+                    }
+                };
+                tally.note(outcome)?;
+            }
+        }
+        let Tally { effects, warnings, failures, passed_over, missing, .. } = tally;
+        let missing = missing.len();
+        writeln!(
+            io::stdout(),
+            "effects: {effects}, warnings: {warnings}, missing files: {missing}, other files passed over: {passed_over}"
+        )?;
+        if failures > 0 {
+            Err(Failure::input(format_args!("files that cannot be played: {failures}")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Tally {
+    fn check(
+        &mut self,
+        importer: &mut Importer<Disk>,
+        file: &Path,
+        label: Option<&str>,
+        is_named: bool,
+    ) -> Outcome {
+        let path = disk::absolute(file)?;
+        let is_named_ron = is_named && Format::of(&path) == Some(Format::Native);
+        if !is_named_ron && !block_on(importer.is_effect(&path)) {
+            self.passed_over += 1;
+            return Ok(());
+        }
+        let effects = block_on(importer.import(&path));
+        for warning in importer.take_warnings() {
+            match &warning.severity {
+                Severity::Missing(name) if !self.missing.insert(name.to_lowercase()) => continue,
+                Severity::Missing(_) => {}
+                _ => self.warnings += 1,
+            }
+            print_diagnostic(&warning);
+        }
+        let effects =
+            if label.is_some() { vec![input::pick(effects?, file, label)?] } else { effects? };
+        self.effects += effects.len();
+        Ok(effects.iter().try_for_each(|effect| describe(file, effect))?)
+    }
+
+    fn note(&mut self, outcome: Outcome) -> Outcome {
+        match outcome {
+            Ok(()) => return Ok(()),
+            Err(Failure::ClosedPipe) => return outcome,
+            Err(Failure::InFile(error)) if !self.errors.insert(error.clone()) => {}
+            Err(failure) => _ = failure.report(),
+        }
+        self.failures += 1;
+        Ok(())
+    }
+}
+
+fn describe(file: &Path, Imported { label, def, .. }: &Imported) -> io::Result<()> {
+    let mut events: BTreeSet<_> = def.classes.values().flat_map(|class| class.on.keys()).collect();
+    if def.emitters.iter().any(|emitter| emitter.start == Start::WithHost) {
+        events.extend([&Event::Start, &Event::Stop]);
+    }
+    let list =
+        |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(", ") };
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}{}{label}", file.display(), if label.is_empty() { "" } else { "#" })?;
+    writeln!(out, "  classes: {}", list(def.classes.keys().cloned().collect()))?;
+    writeln!(
+        out,
+        "  parameters: {}",
+        list(def.parameters.iter().map(|(name, value)| format!("{name} = {value}")).collect())
+    )?;
+    writeln!(out, "  events: {}", list(events.iter().map(ToString::to_string).collect()))?;
+    writeln!(out, "  finishes: {}", if def.finishes() { "yes" } else { "no" })
+}

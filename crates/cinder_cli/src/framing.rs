@@ -1,0 +1,54 @@
+//! Finds a view that holds an effect.
+
+use bevy::prelude::*;
+use bevy_cinder::prelude::*;
+
+/// A little from above, so that flat effects have some height.
+const PITCH: f32 = -0.2;
+const FIELD_OF_VIEW: f32 = 0.6;
+const MARGIN: f32 = 1.08;
+
+/// A box around the particles seen so far, on the camera's axes.
+#[derive(Clone, Copy)]
+pub struct Framing {
+    min: Vec3,
+    max: Vec3,
+}
+
+impl Framing {
+    /// `None` if nothing can be seen.
+    pub fn of(world: &mut World) -> Option<Self> {
+        let to_camera = Quat::from_rotation_x(PITCH).inverse();
+        let mut particles = world.query::<(&Particle, &Position, &Size, &Tint)>();
+        let seen = particles
+            .iter(world)
+            .filter(|(particle, _, _, tint)| !particle.is_hidden() && tint.w > 0.0);
+        seen.map(|(_, position, size, _)| {
+            let (centre, reach) =
+                (to_camera * position.0, Vec2::splat(size.abs().max_element() / 2.0).extend(0.0));
+            Self { min: centre - reach, max: centre + reach }
+        })
+        .filter(|framing| framing.min.is_finite() && framing.max.is_finite())
+        .reduce(Self::union)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn camera(self, aspect_ratio: f32) -> (Transform, Projection) {
+        let half = (self.max - self.min) / 2.0;
+        let half_height = half.y.max(half.x / aspect_ratio).max(1e-3) * MARGIN;
+        let gap = half_height / (FIELD_OF_VIEW / 2.0).tan();
+        let eye =
+            Quat::from_rotation_x(PITCH) * (self.min.midpoint(self.max) + Vec3::Z * (half.z + gap));
+        let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: gap / 10.0, ..default() };
+        (Transform::from_translation(eye).with_rotation(Quat::from_rotation_x(PITCH)), lens.into())
+    }
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Self { min: Vec3::NEG_ONE, max: Vec3::ONE }
+    }
+}

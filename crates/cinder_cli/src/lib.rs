@@ -1,1 +1,0 @@
-//! Checks, converts, simulates and renders Cinder effects
