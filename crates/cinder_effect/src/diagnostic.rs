@@ -7,6 +7,12 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 /// Characters of a long line that are quoted on each side of the fault.
 const QUOTED_CHARS: usize = 100;
 
+/// Bytes between the running counts of characters that keep a column cheap on a very long line.
+const COUNTED_BYTES: usize = 1024;
+
+/// The longest word that gets a suggestion, since comparing costs the product of the lengths.
+const MAX_SUGGESTED_BYTES: usize = 128;
+
 /// How bad a [`Diagnostic`] is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
@@ -105,13 +111,14 @@ pub struct Source {
     path: String,
     text: String,
     line_starts: OnceLock<Vec<usize>>,
+    char_counts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
     /// Decodes UTF-8, or what a byte-order mark names. A stray byte becomes U+FFFD.
     pub fn new(path: impl Into<String>, bytes: &[u8]) -> Self {
         let text = encoding_rs::UTF_8.decode(bytes).0.into_owned();
-        Self { path: path.into(), text, line_starts: OnceLock::new() }
+        Self { path: path.into(), text, line_starts: OnceLock::new(), char_counts: OnceLock::new() }
     }
 
     /// The path of the file.
@@ -139,10 +146,23 @@ impl Source {
             .take(QUOTED_CHARS);
         Place::Text {
             line,
-            column: before.chars().count() + 1,
+            column: self.chars_before(offset) - self.chars_before(starts[line - 1]) + 1,
             quote: lead.chars().chain(after).collect::<String>().into(),
             quote_offset: lead.len(),
         }
+    }
+
+    fn chars_before(&self, offset: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let count = |bytes: &[u8]| bytes.iter().filter(|&byte| byte & 0xc0 != 0x80).count();
+        let counts = self.char_counts.get_or_init(|| {
+            let totals = bytes.chunks(COUNTED_BYTES).scan(0, |total, chunk| {
+                *total += count(chunk);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        counts[offset / COUNTED_BYTES] + count(&bytes[offset - offset % COUNTED_BYTES..offset])
     }
 
     /// An error at `offset` bytes into the text.
@@ -163,6 +183,9 @@ impl Source {
 
 /// ``"; did you mean `x`?"`` for the candidate nearest to `word`, or nothing if none is near.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    if word.len() > MAX_SUGGESTED_BYTES {
+        return String::new();
+    }
     let word = word.to_lowercase();
     candidates
         .into_iter()

@@ -1,6 +1,6 @@
 //! Whether an effect comes to an end by itself.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::{Action, Class, EffectDef, Event, Scalar, Start};
 
@@ -11,42 +11,110 @@ impl EffectDef {
     /// own descendant.
     pub fn finishes(&self) -> bool {
         let running = || self.emitters.iter().filter(|emitter| emitter.start != Start::Manual);
-        let mut left: BTreeMap<_, _> =
-            self.reachable(running().map(|emitter| emitter.class.as_str())).into_iter().collect();
-        // Strike off mortal classes whose children are all struck off; a cycle never is.
-        while let Some(name) = left
-            .iter()
-            .find(|(_, class)| {
-                is_mortal(class) && class.children().all(|child| !left.contains_key(child))
-            })
-            .map(|(name, _)| *name)
-        {
-            left.remove(name);
-        }
-        left.is_empty() && running().all(|emitter| emitter.ends())
+        let classes = self.reachable(running().map(|emitter| emitter.class.as_str()));
+        running().all(|emitter| emitter.ends())
+            && classes.iter().all(|(_, class)| is_mortal(class))
+            && !has_cycle(&classes)
     }
 }
 
+/// Strikes off classes whose parents are all struck off; those in a cycle never are.
+fn has_cycle(classes: &[(&str, &Class)]) -> bool {
+    let mut left: HashMap<_, _> = classes.iter().map(|&(name, class)| (name, (class, 0))).collect();
+    for child in classes.iter().flat_map(|(_, class)| class.children()) {
+        left.entry(child).and_modify(|(_, parents)| *parents += 1);
+    }
+    let mut pending: Vec<_> = left.keys().copied().collect();
+    while let Some(name) = pending.pop() {
+        if let Some(&(class, 0_usize)) = left.get(name) {
+            left.remove(name);
+            for child in class.children() {
+                left.entry(child).and_modify(|(_, parents)| *parents -= 1);
+                pending.push(child);
+            }
+        }
+    }
+    !left.is_empty()
+}
+
 fn is_mortal(class: &Class) -> bool {
-    let ends_at = |event: Event| is_fatal(class, &event, &mut Vec::new());
-    let gains_time = class.actions().any(|action| matches!(action, Action::LiveFor(_)));
-    let expires = class.lifetime != Scalar::FOREVER && (!gains_time || ends_at(Event::Expire));
-    let emitters_end = class.emitters.iter().all(|emitter| emitter.ends());
+    let once = may_run(class, &[Event::Create, Event::Start]);
+    let repeated = may_run(class, &[Event::Update, Event::HitWall, Event::EmittersOff]);
+    let at_expiry = may_run(class, &[Event::Expire]);
+    let ends_at = |event| will_run(class, &event).into_iter().any(is_fatal);
+    let gains_time = |list: &[&Action]| list.iter().any(|own| matches!(own, Action::LiveFor(_)));
+
+    let is_timed =
+        class.lifetime != Scalar::FOREVER || gains_time(&will_run(class, &Event::Create));
+    let expires = is_timed
+        && !once.contains(&&Action::LiveFor(Scalar::FOREVER))
+        && !gains_time(&repeated)
+        && (!gains_time(&at_expiry) || ends_at(Event::Expire));
+
+    let (early, late) = (started(&once), started(&[repeated, at_expiry].concat()));
+    let emitters_end = late.is_empty()
+        && class.emitters.iter().enumerate().all(|(index, emitter)| {
+            emitter.ends() || (emitter.start == Start::Manual && !early.contains(&index))
+        });
     expires || ends_at(Event::Create) || (emitters_end && ends_at(Event::EmittersOff))
 }
 
-/// Whether the list for `event` is sure to end the particle.
-fn is_fatal<'a>(class: &'a Class, event: &Event, visited: &mut Vec<&'a Event>) -> bool {
-    let list = class.on.get(event).map_or(&[][..], Vec::as_slice);
-    let may_end_early = |action| {
-        Action::flatten(std::slice::from_ref(action)).any(|nested| *nested == Action::EndList)
+fn is_fatal(action: &Action) -> bool {
+    match action {
+        Action::FadeOut(seconds) => *seconds != Scalar::FOREVER,
+        _ => *action == Action::Die,
+    }
+}
+
+fn started(actions: &[&Action]) -> HashSet<usize> {
+    let index = |action: &&Action| match action {
+        Action::StartEmitter(index) => Some(*index),
+        _ => None,
     };
-    list.iter().take_while(|action| !may_end_early(*action)).any(|action| match action {
-        Action::Die | Action::FadeOut(_) => true,
-        Action::Raise(next) if !visited.contains(&next) => {
-            visited.push(next);
-            is_fatal(class, next, visited)
+    actions.iter().filter_map(index).collect()
+}
+
+/// The actions that `events` can lead to.
+fn may_run<'a>(class: &'a Class, events: &[Event]) -> Vec<&'a Action> {
+    follow_raises(class, events, |list| Action::flatten(list).collect())
+}
+
+/// The actions that `event` leads to whatever the conditions.
+fn will_run<'a>(class: &'a Class, event: &Event) -> Vec<&'a Action> {
+    follow_raises(class, std::slice::from_ref(event), |list| {
+        let mut sure = Vec::new();
+        let mut pending: Vec<_> = list.iter().rev().collect();
+        while let Some(action) = pending.pop() {
+            match action {
+                Action::Group(nested) => pending.extend(nested.iter().rev()),
+                Action::EndList => break,
+                Action::If(_, nested) if Action::flatten(nested).any(|a| *a == Action::EndList) => {
+                    break;
+                }
+                _ => sure.push(action),
+            }
         }
-        _ => false,
+        sure
     })
+}
+
+/// What `pick` takes from the lists of `events`, and from those that the picked actions raise.
+fn follow_raises<'a>(
+    class: &'a Class,
+    events: &[Event],
+    pick: impl Fn(&'a [Action]) -> Vec<&'a Action>,
+) -> Vec<&'a Action> {
+    let mut actions = Vec::new();
+    let mut seen = HashSet::new();
+    let mut pending: Vec<_> = events.iter().collect();
+    while let Some(event) = pending.pop() {
+        let Some(list) = class.on.get(event).filter(|_| seen.insert(event)) else { continue };
+        for action in pick(list) {
+            if let Action::Raise(next) = action {
+                pending.push(next);
+            }
+            actions.push(action);
+        }
+    }
+    actions
 }

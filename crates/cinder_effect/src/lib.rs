@@ -30,6 +30,6 @@ pub use cinder_formula::{Formula, FormulaError};
 pub use diagnostic::{Diagnostic, Place, Severity, Source, did_you_mean};
 pub use model::*;
 pub use pixels::{MAX_PICTURE_SIDE, Pictures, Pixels};
-pub use ron_form::locate;
+pub use ron_form::{locate, locate_strings};
 pub use validate::{Invalid, MAX_EMITTERS, MAX_FRAMES, MAX_SWITCHABLE_ACTIONS, PathStep};
 pub use vocabulary::{Builtin, Function};

@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::ron_form::unique_keys;
+
 pub use action::{Action, Event};
 pub use class::{Class, Expiry, Motion, Variable};
 pub use color::{ColorValue, Rgba};
@@ -34,11 +36,12 @@ pub struct EffectDef {
     /// The version of the form. Default: [`VERSION`].
     pub version: u32,
     /// Numbers that formulas read and each player may set, with their defaults.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub parameters: BTreeMap<String, f32>,
     /// The emitters on the player itself.
     pub emitters: Vec<Emitter>,
     /// The kinds of particle, by name.
+    #[serde(deserialize_with = "unique_keys")]
     pub classes: BTreeMap<String, Class>,
 }
 

@@ -1,16 +1,26 @@
 //! Reading and writing `.fx.ron`.
 
+mod fault;
 mod locate;
+mod raw;
+mod tokens;
 mod values;
 
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 
-pub use locate::locate;
+pub use locate::{locate, locate_strings};
+pub(crate) use raw::unique_keys;
 
 use crate::{Diagnostic, EffectDef, Source, validate::check_version};
+use fault::Fault;
+
+/// The parser counts several levels for each bracket. This leaves room for any valid effect.
+const RECURSION_LIMIT: usize = 192;
 
 fn options() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+    Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(RECURSION_LIMIT)
 }
 
 impl EffectDef {
@@ -19,12 +29,11 @@ impl EffectDef {
         let text = source.text();
         let effect: Self = options().from_str(text).map_err(|error| {
             // A newer file fails on what is new in it, and its version is the real cause.
-            let at = locate(text, &["version".into()]);
-            let digits = text[at..].split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-            match digits.parse().map(check_version) {
-                Ok(Err(invalid)) => source.error(at, invalid.cause),
-                _ => source.error(offset_of(text, error.span.start), error.code),
+            if let Some(Err(invalid)) = locate::version(text).map(check_version) {
+                return source.error(locate(text, &["version".into()]), invalid.cause);
             }
+            let fault = Fault::from_parser(text, error);
+            source.error(fault.offset, fault.cause)
         })?;
         effect
             .validate()
@@ -37,11 +46,4 @@ impl EffectDef {
         Ok(options().to_string_pretty(self, PrettyConfig::new().depth_limit(5).new_line("\n"))?
             + "\n")
     }
-}
-
-fn offset_of(text: &str, position: ron::error::Position) -> usize {
-    let line_start: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
-    let rest = &text[line_start..];
-    let rest = &rest[rest.char_indices().nth(position.col - 1).map_or(rest.len(), |(at, _)| at)..];
-    text.len() - rest.trim_start().len()
 }

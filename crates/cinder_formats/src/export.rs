@@ -6,6 +6,9 @@ use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 
 use crate::{Imported, paths};
 
+/// The most characters of a picture's name that its file keeps.
+const MAX_STEM_CHARS: usize = 64;
+
 /// The files of an effect in the native form.
 #[derive(Clone, Debug)]
 pub struct Export {
@@ -18,6 +21,7 @@ pub struct Export {
 /// Turns an effect into files that play exactly as it does, with pictures in `picture_folder`.
 pub fn export(effect: &Imported, picture_folder: &str) -> io::Result<Export> {
     let mut pictures = BTreeMap::new();
+    let mut copies = BTreeMap::new();
     let mut renamed = BTreeMap::new();
     for (name, pixels) in &effect.pictures {
         let mut png = Vec::new();
@@ -25,16 +29,12 @@ pub fn export(effect: &Imported, picture_folder: &str) -> io::Result<Export> {
             .write_image(pixels.rgba(), pixels.width(), pixels.height(), ExtendedColorType::Rgba8)
             .map_err(io::Error::other)?;
         // Names come from other people's files, and must be safe and distinct on any system.
-        let safe = paths::stem(name)
-            .to_ascii_lowercase()
-            .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let mut path = format!("{picture_folder}/{safe}.png");
-        for copy in 2.. {
-            if !pictures.contains_key(&path) {
-                break;
-            }
-            path = format!("{picture_folder}/{safe}-{copy}.png");
-        }
+        let safe: String = (paths::stem(name).chars().take(MAX_STEM_CHARS))
+            .map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '_' })
+            .collect();
+        let copy = copies.entry(safe.clone()).and_modify(|copy| *copy += 1).or_insert(1);
+        let file = if *copy == 1 { format!("{safe}.png") } else { format!("{safe}-{copy}.png") };
+        let path = paths::child(picture_folder.trim_end_matches('/'), &file);
         pictures.insert(path.clone(), png);
         renamed.insert(name, path);
     }

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeMap, io};
 
+use crate::paths;
+
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
@@ -41,8 +43,9 @@ impl Files for MemoryFiles {
     }
 
     async fn list(&self, folder: &str) -> Vec<Entry> {
-        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let inside = self.0.keys().filter_map(|path| path.strip_prefix(&prefix));
+        let prefix = paths::child(folder, "");
+        let inside =
+            self.0.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
         let mut entries: Vec<_> = inside
             .map(|rest| match rest.split_once('/') {
                 Some((name, _)) => Entry { name: name.to_owned(), is_folder: true },

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use cinder_effect::{Diagnostic, EffectDef, Pictures, Place, Source};
+use cinder_effect::{Diagnostic, EffectDef, Pictures, Place, Severity, Source};
 
 use crate::{Entry, Files, Format, MAX_FILE_BYTES, format::Document, link, native, paths};
 
@@ -40,7 +40,7 @@ impl<F: Files> Importer<F> {
     pub fn new(files: F, search_paths: Vec<String>) -> Self {
         Self {
             files,
-            search_paths,
+            search_paths: search_paths.into_iter().map(paths::tidy).collect(),
             listings: HashMap::new(),
             pictures: Pictures::new(),
             contents: HashMap::new(),
@@ -62,7 +62,7 @@ impl<F: Files> Importer<F> {
     /// at `path`.
     pub async fn complete(&mut self, path: &str, def: EffectDef) -> Result<Imported, Diagnostic> {
         def.validate().map_err(|invalid| Diagnostic::error(path, Place::File, invalid))?;
-        let document = native::resolve(self, path, def, |_, _| Place::File).await?;
+        let document = native::resolve(self, path, def, |_| Place::File).await?;
         Ok(link::link(self, path, &Arc::new(document)).await?.swap_remove(0))
     }
 
@@ -72,7 +72,8 @@ impl<F: Files> Importer<F> {
         self.read(path).await.map_or(true, |bytes| format.claims(path, &bytes))
     }
 
-    /// The warnings since the last call. None is ever given twice.
+    /// The warnings since the last call. None is ever given twice, and a missing file is named
+    /// only at the first reference to it.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.warnings)
     }
@@ -84,7 +85,14 @@ impl<F: Files> Importer<F> {
     }
 
     pub(crate) fn warn(&mut self, warning: Diagnostic) {
-        if self.warned.insert(warning.clone()) {
+        let identity = match warning.severity {
+            Severity::Missing(_) => {
+                let message = warning.message.to_lowercase().replace('\\', "/");
+                Diagnostic::warning("", Place::File, message)
+            }
+            _ => warning.clone(),
+        };
+        if self.warned.insert(identity) {
             self.warnings.push(warning);
         }
     }

@@ -12,6 +12,9 @@ use crate::{Files, Imported, Importer, format::Document, paths};
 /// The most effect files that one effect may reach.
 pub const MAX_FILES_REACHED: usize = 4096;
 
+/// The most names that a misspelt one is compared with.
+const MAX_SUGGESTIONS: usize = 256;
+
 pub(crate) async fn link(
     importer: &mut Importer<impl Files>,
     path: &str,
@@ -79,7 +82,8 @@ type Part<'a> = (Home<'a>, Option<&'a str>);
 struct Linker<'a> {
     documents: &'a Documents,
     names: HashMap<Part<'a>, String>,
-    taken: HashSet<String>,
+    /// The names given out, each with the last number that was tried after it.
+    taken: HashMap<String, usize>,
     pending: Vec<Part<'a>>,
     warnings: Vec<Diagnostic>,
 }
@@ -89,7 +93,7 @@ impl<'a> Linker<'a> {
         Self {
             documents,
             names: HashMap::new(),
-            taken: HashSet::new(),
+            taken: HashMap::new(),
             pending: Vec::new(),
             warnings: Vec::new(),
         }
@@ -108,14 +112,17 @@ impl<'a> Linker<'a> {
         for emitter in &mut merged.emitters {
             self.rename(root, &mut emitter.class);
         }
+        let mut homes = HashSet::from([root]);
         while let Some(part @ (home, class)) = self.pending.pop() {
             let def = &self.effect(home).1;
             let mut class = class.map_or_else(|| carrier(def), |name| def.classes[name].clone());
             for child in class.children_mut() {
                 self.rename(home, child);
             }
-            for (name, default) in &def.parameters {
-                merged.parameters.entry(name.clone()).or_insert(*default);
+            if homes.insert(home) {
+                for (name, default) in &def.parameters {
+                    merged.parameters.entry(name.clone()).or_insert(*default);
+                }
             }
             merged.classes.insert(self.names[&part].clone(), class);
         }
@@ -146,7 +153,7 @@ impl<'a> Linker<'a> {
             let known = effects.iter().flat_map(|(label, def)| def.classes.keys().chain([label]));
             let mut warning =
                 Diagnostic::missing(home.path, reference.place.clone(), "class", written);
-            warning.message += &did_you_mean(name, known.map(String::as_str));
+            warning.message += &did_you_mean(name, known.take(MAX_SUGGESTIONS).map(String::as_str));
             self.warnings.push(warning);
         }
         found
@@ -164,12 +171,12 @@ impl<'a> Linker<'a> {
                 ),
             };
             let mut name = wanted.clone();
-            for copy in 2.. {
-                if self.taken.insert(name.clone()) {
-                    break;
-                }
+            let mut copy = self.taken.get(&wanted).copied().unwrap_or(1);
+            while self.taken.contains_key(&name) {
+                copy += 1;
                 name = format!("{wanted} {copy}");
             }
+            self.taken.extend([(name.clone(), 1), (wanted, copy)]);
             self.names.insert(part, name);
             self.pending.push(part);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cinder_effect::{Diagnostic, EffectDef, PathStep, Place, locate};
+use cinder_effect::{Class, Diagnostic, EffectDef, Place, locate_strings};
 
 use crate::{
     Files, Importer,
@@ -16,59 +16,42 @@ pub(crate) async fn read(
 ) -> Result<Document, Diagnostic> {
     let source = importer.read_text(path).await?;
     let def = EffectDef::from_ron(&source)?;
-    let place_of = |within: &[PathStep], name: &str| {
-        let start = locate(source.text(), within);
-        source.place(start + source.text()[start..].find(&format!("{name:?}")).unwrap_or(0))
-    };
+    let offsets = locate_strings(source.text());
+    let place_of = |name: &str| offsets.get(name).map_or(Place::File, |&at| source.place(at));
     resolve(importer, path, def, place_of).await
 }
 
-/// `place_of` tells where a name is written within a part of the effect.
+/// `place_of` tells where a name is first written.
 pub(crate) async fn resolve(
     importer: &mut Importer<impl Files>,
     path: &str,
     mut def: EffectDef,
-    place_of: impl Fn(&[PathStep], &str) -> Place,
+    place_of: impl Fn(&str) -> Place,
 ) -> Result<Document, Diagnostic> {
-    let in_class = |name: &str| vec!["classes".into(), name.into()];
-    let mut named: Vec<(Vec<PathStep>, &str)> = Vec::new();
-    named.extend(
-        def.emitters.iter().map(|emitter| (vec!["emitters".into()], emitter.class.as_str())),
-    );
-    for (name, class) in &def.classes {
-        named.extend(class.children().map(|child| (in_class(name), child)));
-    }
-    named.retain(|(_, name)| !name.is_empty() && !def.classes.contains_key(*name));
-
+    let emitted = def.emitters.iter().map(|emitter| emitter.class.as_str());
+    let elsewhere: Vec<_> = emitted
+        .chain(def.classes.values().flat_map(Class::children))
+        .filter(|name| !name.is_empty() && !def.classes.contains_key(*name))
+        .collect();
     let mut references = HashMap::new();
-    for (within, written) in named {
+    for written in elsewhere {
         let (file, name) = written.split_once('#').unwrap_or((written, ""));
-        let place = place_of(&within, written);
-        match importer.find(path, file, Base::Referrer).await {
-            Some(path) => drop(
-                references
-                    .insert(written.to_owned(), Reference { path, name: name.to_owned(), place }),
-            ),
-            None => importer.warn(Diagnostic::missing(path, place, "effect", file)),
+        let place = place_of(written);
+        if let Some(path) = importer.find(path, file, Base::Referrer).await {
+            references.insert(written.to_owned(), Reference { path, name: name.to_owned(), place });
+        } else {
+            importer.warn(Diagnostic::missing(path, place, "effect", file));
         }
     }
 
-    for (name, class) in &mut def.classes {
-        let Some(look) = &mut class.look else { continue };
-        let pictures: Vec<_> = look.pictures_mut().collect();
-        for picture in pictures {
-            match importer.find(path, picture, Base::Referrer).await {
-                Some(found) => {
-                    importer.picture(&found).await?;
-                    *picture = found;
-                }
-                None => importer.warn(Diagnostic::missing(
-                    path,
-                    place_of(&in_class(name), picture),
-                    "picture",
-                    picture,
-                )),
-            }
+    let looks = def.classes.values_mut().flat_map(|class| &mut class.look);
+    let pictures: Vec<_> = looks.flat_map(|look| look.pictures_mut()).collect();
+    for picture in pictures {
+        if let Some(found) = importer.find(path, picture, Base::Referrer).await {
+            importer.picture(&found).await?;
+            *picture = found;
+        } else {
+            importer.warn(Diagnostic::missing(path, place_of(picture), "picture", picture));
         }
     }
     Ok(Document { effects: vec![(String::new(), def)], references })

@@ -35,6 +35,11 @@ pub fn join(folder: &str, reference: &str) -> Option<String> {
     Some(path)
 }
 
+/// A folder as a person typed it, less any `.`, `\` or closing `/`.
+pub(crate) fn tidy(folder: String) -> String {
+    join(if folder.starts_with('/') { "/" } else { "" }, &folder).unwrap_or(folder)
+}
+
 pub(crate) fn child(folder: &str, name: &str) -> String {
     if is_top(folder) { format!("{folder}{name}") } else { format!("{folder}/{name}") }
 }

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use crate::{Entry, Files, Importer, paths};
 
-/// The most folders that one search by name looks in.
+/// The most folders that one search looks in.
 const MAX_FOLDERS_SEARCHED: usize = 4096;
 
 /// What a format's references count from.
@@ -79,20 +79,29 @@ impl<F: Files> Importer<F> {
 
     async fn pick(&mut self, folder: &str, names: &[String]) -> Option<String> {
         let entries = self.listing(folder).await;
-        best_match(&entries, names, false).map(|name| paths::child(folder, name))
+        best_file(&entries, names).map(|name| paths::child(folder, name))
     }
 
     async fn in_any_case(&mut self, base: &str, path: &str) -> Option<String> {
         // The part that the base shares with the path is known to be spelt right.
         let known = paths::ancestors(path)
             .find(|folder| paths::ancestors(&paths::child(base, "_")).any(|own| own == *folder))?;
-        let mut found = known.to_owned();
+        let mut found = vec![known.to_owned()];
         let parts: Vec<_> = path[known.len()..].trim_start_matches('/').split('/').collect();
         for (index, part) in parts.iter().enumerate() {
-            let entries = self.listing(&found).await;
-            found = paths::child(&found, best_match(&entries, &[*part], index + 1 < parts.len())?);
+            // A mod unpacked over a game can leave both `Textures` and `textures`.
+            for folder in std::mem::take(&mut found) {
+                let entries = self.listing(&folder).await;
+                let mut alike: Vec<_> = (entries.iter())
+                    .filter(|entry| entry.is_folder == (index + 1 < parts.len()))
+                    .filter(|entry| same_letters(&entry.name, part))
+                    .collect();
+                alike.sort_by_key(|entry| entry.name != *part);
+                found.extend(alike.iter().map(|entry| paths::child(&folder, &entry.name)));
+            }
+            found.truncate(MAX_FOLDERS_SEARCHED);
         }
-        Some(found)
+        found.into_iter().next()
     }
 
     async fn listing(&mut self, folder: &str) -> Arc<[Entry]> {
@@ -105,19 +114,14 @@ impl<F: Files> Importer<F> {
     }
 }
 
-fn best_match<'a>(
-    entries: &'a [Entry],
-    names: &[impl AsRef<str>],
-    is_folder: bool,
-) -> Option<&'a str> {
+fn best_file<'a>(entries: &'a [Entry], names: &[String]) -> Option<&'a str> {
     let first = |same: fn(&str, &str) -> bool| {
-        let named = |name| {
-            entries.iter().find(|entry| entry.is_folder == is_folder && same(&entry.name, name))
-        };
-        names.iter().find_map(|name| named(name.as_ref()))
-    };
-    let same_letters = |a: &str, b: &str| {
-        a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+        let named = |name| entries.iter().find(|entry| !entry.is_folder && same(&entry.name, name));
+        names.iter().find_map(|name| named(name))
     };
     first(|a, b| a == b).or_else(|| first(same_letters)).map(|entry| entry.name.as_str())
+}
+
+fn same_letters(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

@@ -4,7 +4,7 @@ use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{is_default, is_one};
-use crate::{Action, ColorValue, Emitter, Event, Look, Modifier, Scalar};
+use crate::{Action, ColorValue, Emitter, Event, Look, Modifier, Scalar, ron_form::unique_keys};
 
 /// A kind of particle.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ pub struct Class {
     #[serde(skip_serializing_if = "is_default")]
     pub emitters: Vec<Emitter>,
     /// The actions to run at each event, in order.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub on: BTreeMap<Event, Vec<Action>>,
     /// Places in the [`Event::Update`] list that start switched off. See [`Action::Switch`].
     #[serde(skip_serializing_if = "is_default")]

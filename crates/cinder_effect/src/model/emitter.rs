@@ -83,7 +83,9 @@ impl Emitter {
 
     /// Whether it switches itself off.
     pub fn ends(&self) -> bool {
-        self.rate == Rate::Once || self.firings.is_some() || self.duration.is_some()
+        self.rate == Rate::Once
+            || (self.firings.is_some() && self.rate != Rate::PerSecond(Scalar::ZERO))
+            || self.duration.is_some_and(f32::is_finite)
     }
 }
 

@@ -85,21 +85,4 @@ impl Modifier {
             Self::PointAttractor { .. } | Self::PlaneAttractor { .. } | Self::Spring { .. }
         )
     }
-
-    pub(crate) fn scalars(&self) -> Vec<&Scalar> {
-        match self {
-            Self::Gravity(value)
-            | Self::Drag(value)
-            | Self::PointAttractor { strength: value, .. }
-            | Self::PlaneAttractor { strength: value, .. } => vec![value],
-            Self::Accelerate(x, y, z) => vec![x, y, z],
-            Self::DragAbove { speed, rate } => vec![speed, rate],
-            Self::Drift { direction, speed, rate, side_drag, .. } => {
-                direction.iter().chain([speed, rate, side_drag]).collect()
-            }
-            Self::Spring { stiffness, length, max_change } => {
-                [stiffness, length].into_iter().chain(max_change).collect()
-            }
-        }
-    }
 }

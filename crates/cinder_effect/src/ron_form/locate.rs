@@ -1,75 +1,99 @@
 //! Finds a part of an effect in its text, for errors that only show after parsing.
 
-use std::fmt;
+use std::collections::HashMap;
 
-use ron::value::RawValue;
-use serde::{
-    Deserialize, Deserializer,
-    de::{MapAccess, SeqAccess, Visitor},
-};
-
-use crate::{Event, PathStep};
+use super::tokens::{Token, tokens};
+use crate::PathStep;
 
 /// The offset in bytes of the part of a `.fx.ron` text that `path` leads to, or of the nearest
-/// enclosing part that is written out.
+/// enclosing part that is written out. An entry of a map starts at its key.
 pub fn locate(text: &str, path: &[PathStep]) -> usize {
-    let mut part = text;
+    let tokens: Vec<_> = tokens(text).collect();
+    let mut part = root(&tokens);
+    let mut first = part.first();
     for step in path {
-        let is_map = part.starts_with('{');
-        match super::options().from_str_seed(part, Child { step, is_map }) {
-            Ok(Some(child)) => part = child.trim().get_ron(),
-            _ => break,
+        let Some(item) = child(part, step) else { break };
+        part = item.value;
+        first = if item.is_entry { item.key.first() } else { part.first() }.or(first);
+    }
+    first.map_or(0, |token| token.start)
+}
+
+/// The offset in bytes at which each string in a `.fx.ron` text is first written as a value.
+pub fn locate_strings(text: &str) -> HashMap<String, usize> {
+    let mut offsets = HashMap::new();
+    let mut tokens = tokens(text).peekable();
+    while let Some(token) = tokens.next() {
+        let is_key = tokens.peek().is_some_and(|next| next.text == ":");
+        if let Some(string) = token.string().filter(|_| !is_key) {
+            offsets.entry(string).or_insert(token.start);
         }
     }
-    part.as_ptr().addr() - text.as_ptr().addr()
+    offsets
 }
 
-struct Child<'a> {
-    step: &'a PathStep,
-    is_map: bool,
+/// The value of the `version` field, even in a text that does not parse.
+pub(super) fn version(text: &str) -> Option<u32> {
+    let tokens: Vec<_> = tokens(text).collect();
+    child(root(&tokens), &"version".into())?.value.first()?.text.parse().ok()
 }
 
-impl<'de> serde::de::DeserializeSeed<'de> for Child<'_> {
-    type Value = Option<&'de RawValue>;
+type Tokens<'a> = &'a [Token<'a>];
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
-        deserializer.deserialize_any(self)
+struct Item<'a> {
+    key: Tokens<'a>,
+    value: Tokens<'a>,
+    is_entry: bool,
+}
+
+/// What follows the `#![…]` attributes.
+fn root(mut tokens: Tokens<'_>) -> Tokens<'_> {
+    while tokens.first().is_some_and(|token| token.text.starts_with('#')) {
+        tokens = tokens.splitn(2, |token| token.text == "]").nth(1).unwrap_or_default();
+    }
+    tokens
+}
+
+fn child<'a>(mut part: Tokens<'a>, step: &PathStep) -> Option<Item<'a>> {
+    if part.first()?.text == "Some" {
+        part = part.get(2..)?;
+    }
+    let (open, inside) = part[usize::from(part.first()?.is_word())..].split_first()?;
+    if open.nesting() <= 0 {
+        return None;
+    }
+    let mut items = split(inside, ",").map(|item| {
+        let key_length = split(item, ":").next().map_or(0, <[_]>::len);
+        let (key, value) = match item.get(key_length + 1..) {
+            Some(value) => (&item[..key_length], value),
+            None => (&[][..], item),
+        };
+        Item { key, value, is_entry: open.text == "{" }
+    });
+    match step {
+        PathStep::Index(index) => items.nth(*index),
+        PathStep::Name(name) => items.find(|item| is_key(item.key, name)),
     }
 }
 
-impl<'de> Visitor<'de> for Child<'_> {
-    type Value = Option<&'de RawValue>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a struct, a map or a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        let items =
-            Vec::<&RawValue>::deserialize(serde::de::value::SeqAccessDeserializer::new(items))?;
-        Ok(match self.step {
-            PathStep::Index(index) => items.get(*index).copied(),
-            PathStep::Name(_) => None,
-        })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-        let mut found = None;
-        loop {
-            let key =
-                if self.is_map { entries.next_key()?.map(key_name) } else { entries.next_key()? };
-            let Some(key) = key else { return Ok(found) };
-            let value = entries.next_value()?;
-            if *self.step == PathStep::Name(key) {
-                found = Some(value);
-            }
-        }
+/// A key is a field, a string, an event, or `Named` and a string.
+fn is_key(key: Tokens, name: &str) -> bool {
+    match key.iter().find_map(Token::string) {
+        Some(string) => string == name,
+        None => key.first().is_some_and(|word| word.text.trim_start_matches("r#") == name),
     }
 }
 
-/// A map's key is a name in quotes or an event.
-fn key_name(key: &RawValue) -> String {
-    key.into_rust()
-        .or_else(|_| key.into_rust::<Event>().map(|event| event.to_string()))
-        .unwrap_or_default()
+/// Splits at each `separator` outside brackets, and stops at a bracket that closes none.
+fn split<'a>(tokens: Tokens<'a>, separator: &str) -> impl Iterator<Item = Tokens<'a>> {
+    let mut depth = 0;
+    let length = tokens.iter().take_while(|token| {
+        depth += token.nesting();
+        depth >= 0
+    });
+    let mut depth = 0;
+    tokens[..length.count()].split(move |token| {
+        depth += token.nesting();
+        depth == 0 && token.text == separator
+    })
 }

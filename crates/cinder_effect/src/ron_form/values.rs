@@ -1,16 +1,20 @@
 //! The short spellings of numbers and colours.
 //!
 //! Serde's untagged enums would drop the name in `OverLife(…)` and hide the cause of an error, so
-//! a value is taken as raw text and its first character picks the form.
+//! a value is taken as raw text and its first token picks the form.
 
-use ron::value::RawValue;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::{
+    fault::Fault,
+    raw::{parse, read_raw},
+};
 use crate::{ColorValue, Rgba, Scalar};
 
-/// The most brackets that may be open in one value. Each level is parsed afresh, out of sight of
-/// the parser's own limit.
-const MAX_NESTING: usize = 16;
+const EXPECTED_SCALAR: &str =
+    "expected a number, a range such as (1, 2), a formula in quotes or OverLife([…])";
+const EXPECTED_COLOR: &str =
+    r##"expected a colour: "#rrggbb", "#rrggbbaa", (r, g, b) or (r, g, b, a)"##;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Scalar")]
@@ -25,46 +29,25 @@ enum NamedColor {
     Mix(Vec<ColorValue>, Scalar),
 }
 
-fn raw<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<RawValue>, D::Error> {
-    let raw = Box::<RawValue>::deserialize(deserializer)?.trim_boxed();
-    let mut depths = raw.get_ron().bytes().scan(0, |depth: &mut usize, byte| {
-        *depth = (*depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
-        Some(*depth)
-    });
-    if !raw.get_ron().starts_with('"') && depths.any(|depth| depth > MAX_NESTING) {
-        return Err(Error::custom(format_args!(
-            "this value nests more than {MAX_NESTING} levels deep"
-        )));
-    }
-    Ok(raw)
-}
-
-fn parse<'a, T: Deserialize<'a>, E: Error>(raw: &'a RawValue) -> Result<T, E> {
-    raw.into_rust().map_err(|error| E::custom(error.code))
+fn parse_formula(quoted: &str) -> Result<Scalar, Fault> {
+    let text: String = parse(quoted)?;
+    Scalar::formula(&text).map_err(|error| {
+        // With escapes in it, the formula is not in the file letter for letter.
+        let body = quoted.find('"').map_or(0, |quote| quote + 1);
+        let offset = if quoted[body..].starts_with(&text) { body + error.offset } else { 0 };
+        Fault::at(offset, format!("in this formula: {error}"))
+    })
 }
 
 impl<'de> Deserialize<'de> for Scalar {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let raw = raw(deserializer)?;
-        let expected = || {
-            Error::custom(
-                "expected a number, a range such as (1, 2), a formula in quotes or OverLife([…])",
-            )
-        };
-        match raw.get_ron().chars().next() {
-            Some('"') => {
-                let text: String = parse(&raw)?;
-                Self::formula(&text).map_err(|error| {
-                    let character = text[..error.offset].chars().count() + 1;
-                    Error::custom(format_args!("{error}, at character {character} of the formula"))
-                })
-            }
-            Some('(') => raw.into_rust().map(|(a, b)| Self::Between(a, b)).map_err(|_| expected()),
-            _ if raw.get_ron().starts_with("OverLife") => {
-                parse(&raw).map(|NamedScalar::OverLife(keys)| Self::OverLife(keys))
-            }
-            _ => raw.into_rust().map(Self::Constant).map_err(|_| expected()),
-        }
+        let expected = |_| Fault::at(0, EXPECTED_SCALAR);
+        read_raw(deserializer, |text, first| match first.text {
+            _ if first.is_string() => parse_formula(text),
+            "(" => parse(text).map(|(a, b)| Self::Between(a, b)).map_err(expected),
+            "OverLife" => parse(text).map(|NamedScalar::OverLife(keys)| Self::OverLife(keys)),
+            _ => parse(text).map(Self::Constant).map_err(expected),
+        })
     }
 }
 
@@ -79,17 +62,16 @@ impl Serialize for Scalar {
     }
 }
 
-fn parse_rgba<E: Error>(raw: &RawValue) -> Result<Rgba, E> {
-    let hex = raw.into_rust::<String>().ok().and_then(|text| Rgba::from_hex(&text));
-    let opaque = || raw.into_rust().ok().map(|(r, g, b)| Rgba([r, g, b, 1.0]));
-    hex.or_else(opaque).or_else(|| raw.into_rust().ok().map(Rgba)).ok_or_else(|| {
-        E::custom(r##"expected a colour: "#rrggbb", "#rrggbbaa", (r, g, b) or (r, g, b, a)"##)
-    })
+fn parse_rgba(text: &str) -> Result<Rgba, Fault> {
+    let hex = ron::from_str::<String>(text).ok().and_then(|text| Rgba::from_hex(&text));
+    hex.or_else(|| ron::from_str(text).ok().map(|(r, g, b)| Rgba([r, g, b, 1.0])))
+        .or_else(|| ron::from_str(text).ok().map(Rgba))
+        .ok_or_else(|| Fault::at(0, EXPECTED_COLOR))
 }
 
 impl<'de> Deserialize<'de> for Rgba {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        parse_rgba(&raw(deserializer)?)
+        read_raw(deserializer, |text, _| parse_rgba(text))
     }
 }
 
@@ -104,15 +86,14 @@ impl Serialize for Rgba {
 
 impl<'de> Deserialize<'de> for ColorValue {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let raw = raw(deserializer)?;
-        match raw.get_ron().as_bytes() {
-            [b'"', b'#', ..] | [b'(', ..] => parse_rgba(&raw).map(Self::Constant),
-            [b'"', ..] => parse(&raw).map(Self::Variable),
-            _ => parse(&raw).map(|named| match named {
+        read_raw(deserializer, |text, first| match first.string() {
+            Some(name) if !name.starts_with('#') => Ok(Self::Variable(name)),
+            _ if first.is_word() && text.ends_with(')') => parse(text).map(|named| match named {
                 NamedColor::OverLife(keys) => Self::OverLife(keys),
                 NamedColor::Mix(colors, place) => Self::Mix(colors, place),
             }),
-        }
+            _ => parse_rgba(text).map(Self::Constant),
+        })
     }
 }
 

@@ -1,0 +1,110 @@
+//! Checks classes, with their looks and actions.
+
+use super::{
+    Checked, MAX_FRAMES, MAX_SWITCHABLE_ACTIONS, at, check_finite, check_name, each, require,
+    scope::{Kind, Scope, check_rgba},
+};
+use crate::{Action, Class, Event, Flipbook, Look, MAX_PICTURE_SIDE, Variable};
+
+/// The deepest that `If` and `Group` may lie within each other.
+const MAX_ACTION_DEPTH: usize = 16;
+
+impl<'a> Scope<'a> {
+    pub fn class(&mut self, class: &'a Class) -> Checked {
+        at("variables", each(&class.variables, |variable| self.declare(variable)))?;
+        at("lifetime", self.time(&class.lifetime))?;
+        at("modifiers", each(&class.modifiers, |modifier| self.modifier(modifier)))?;
+        at("look", class.look.iter().try_for_each(|look| self.look(look)))?;
+        at("switched_off", each(&class.switched_off, |&index| check_switchable(class, index)))?;
+        at("emitters", self.emitters(&class.emitters))?;
+        class.on.iter().try_for_each(|(event, list)| {
+            at("on", at(event.to_string().as_str(), self.actions(class, list, 0)))
+        })
+    }
+
+    fn declare(&mut self, variable: &'a Variable) -> Checked {
+        let name = variable.name();
+        let is_new = !self.variables.contains_key(name);
+        at(0, check_name(name).and(require(is_new, || format!("`{name}` is declared twice"))))?;
+        self.variable(variable)?;
+        let kind = if matches!(variable, Variable::Color(..)) { Kind::Color } else { Kind::Number };
+        self.variables.insert(name, kind);
+        Ok(())
+    }
+
+    fn look(&self, look: &Look) -> Checked {
+        at("flipbook", check_flipbook(&look.flipbook))?;
+        at("frame", self.optional(&look.frame))?;
+        at("size", self.scalar(&look.size))?;
+        at("height", self.optional(&look.height))?;
+        at("roll", self.scalar(&look.roll))?;
+        at("spin", self.scalar(&look.spin))?;
+        at("color", self.color(&look.color))?;
+        at("dark_color", check_rgba(&look.dark_color))?;
+        at("alpha", self.scalar(&look.alpha))?;
+        at("sort_bias", check_finite(look.sort_bias))
+    }
+
+    fn actions(&self, class: &Class, list: &[Action], depth: usize) -> Checked {
+        require(depth <= MAX_ACTION_DEPTH, || {
+            format!("actions nest more than {MAX_ACTION_DEPTH} levels deep")
+        })?;
+        each(list, |action| self.action(class, action, depth))
+    }
+
+    fn action(&self, class: &Class, action: &Action, depth: usize) -> Checked {
+        match action {
+            Action::Set(name, value) => {
+                at(0, self.declared(name, Kind::Number))?;
+                at(1, self.scalar(value))
+            }
+            Action::SetColor(name, value) => {
+                at(0, self.declared(name, Kind::Color))?;
+                at(1, self.color(value))
+            }
+            Action::Apply(modifier) => at(0, self.modifier(modifier)),
+            Action::Bounce(value) => at(0, self.scalar(value)),
+            Action::LiveFor(seconds) | Action::FadeOut(seconds) => at(0, self.time(seconds)),
+            Action::Spawn(name) => at(0, self.class_name(name)),
+            Action::StartEmitter(index) | Action::StopEmitter(index) | Action::Fire(index, _) => {
+                let cause = || format!("there is no emitter {index}; they count from 0");
+                at(0, require(*index < class.emitters.len(), cause))
+            }
+            Action::Switch(index, condition) => {
+                at(0, check_switchable(class, *index))?;
+                at(1, self.scalar(condition))
+            }
+            Action::If(condition, list) => {
+                at(0, self.scalar(condition))?;
+                at(1, self.actions(class, list, depth + 1))
+            }
+            Action::Group(list) => at(0, self.actions(class, list, depth + 1)),
+            Action::Move | Action::Stick | Action::Die | Action::Show | Action::Hide => Ok(()),
+            Action::EndList | Action::Raise(_) => Ok(()),
+        }
+    }
+}
+
+fn check_flipbook(flipbook: &Flipbook) -> Checked {
+    let frames = flipbook.frame_count();
+    require((1..=MAX_FRAMES).contains(&frames), || {
+        format!("a flipbook needs from 1 to {MAX_FRAMES} frames, not {frames}")
+    })?;
+    let Flipbook::Rects(rects) = flipbook else { return Ok(()) };
+    let sides = 1..=MAX_PICTURE_SIDE;
+    let fit = each(rects, |(_, _, width, height)| {
+        require(sides.contains(width) && sides.contains(height), || {
+            format!("a frame's sides must be from 1 to {MAX_PICTURE_SIDE} texels")
+        })
+    });
+    at(0, fit)
+}
+
+fn check_switchable(class: &Class, index: usize) -> Checked {
+    let switchable = class.on.get(&Event::Update).map_or(0, Vec::len).min(MAX_SWITCHABLE_ACTIONS);
+    require(index < switchable, || {
+        format!(
+            "`Update` has no action {index} to switch; they count from 0, and the first {MAX_SWITCHABLE_ACTIONS} can be switched"
+        )
+    })
+}

@@ -1,0 +1,80 @@
+//! Checks emitters.
+
+use super::{Checked, MAX_EMITTERS, at, check_finite, check_name, each, require, scope::Scope};
+use crate::{Axis, Direction, Emitter, Rate, Shape};
+
+impl<'a> Scope<'a> {
+    pub fn emitters(&mut self, emitters: &'a [Emitter]) -> Checked {
+        require(emitters.len() <= MAX_EMITTERS, || format!("more than {MAX_EMITTERS} emitters"))?;
+        each(emitters, |emitter| {
+            self.firing(emitter)?;
+            self.birth(emitter)?;
+            self.locals.clear();
+            Ok(())
+        })
+    }
+
+    fn firing(&self, emitter: &Emitter) -> Checked {
+        at("class", self.class_name(&emitter.class))?;
+        if let Rate::PerSecond(value) | Rate::Every(value) = &emitter.rate {
+            at("rate", at(0, self.amount(value)))?;
+        }
+        if let Some(seconds) = emitter.duration {
+            at("duration", self.time(&seconds.into()))?;
+        }
+        at("chance", self.amount(&emitter.chance))?;
+        at("count", self.amount(&emitter.count))
+    }
+
+    fn birth(&mut self, emitter: &'a Emitter) -> Checked {
+        let locals = each(&emitter.locals, |(name, value)| {
+            at(0, check_name(name))?;
+            at(1, self.scalar(value))?;
+            self.locals.insert(name);
+            Ok(())
+        });
+        at("locals", locals)?;
+        at("shape", self.shape(&emitter.shape))?;
+        if let Some(matrix) = emitter.shape_matrix {
+            at("shape_matrix", each(matrix.to_cols_array(), check_finite))?;
+        }
+        at("offset", self.scalars(&emitter.offset))?;
+        at("direction", self.direction(&emitter.direction))?;
+        at("speed", self.scalar(&emitter.speed))?;
+        at("scatter", self.scalar(&emitter.scatter))?;
+        at("inherit_velocity", check_finite(emitter.inherit_velocity))?;
+        if let Some((y, z)) = emitter.orientation {
+            at("orientation", each([y, z], check_axis))?;
+        }
+        at("set", each(&emitter.set, |variable| self.variable(variable)))
+    }
+
+    fn shape(&self, shape: &Shape) -> Checked {
+        match shape {
+            Shape::Point => Ok(()),
+            Shape::Sphere(size) | Shape::Shell(size) | Shape::Disc(size) | Shape::Circle(size) => {
+                self.scalars([size])
+            }
+            Shape::Box(x, y, z) => self.scalars([x, y, z]),
+        }
+    }
+
+    fn direction(&self, direction: &Direction) -> Checked {
+        match direction {
+            Direction::Up | Direction::Any | Direction::Outward => Ok(()),
+            Direction::Cone { degrees } => at("degrees", self.scalar(degrees)),
+            Direction::Tilt { degrees, azimuth } => {
+                at("degrees", self.scalar(degrees))?;
+                at("azimuth", self.scalar(azimuth))
+            }
+            Direction::Toward(x, y, z) | Direction::Vector(x, y, z) => self.scalars([x, y, z]),
+        }
+    }
+}
+
+fn check_axis(axis: Axis) -> Checked {
+    match axis {
+        Axis::Host(vector) | Axis::World(vector) => at(0, each(vector.to_array(), check_finite)),
+        Axis::Forward | Axis::Backward | Axis::Outward | Axis::Inward => Ok(()),
+    }
+}

@@ -1,0 +1,114 @@
+//! Effects that parse but cannot be played.
+
+use cinder_effect::{Class, EffectDef, Modifier};
+
+use crate::{EVERYTHING, assert_errors, effect, in_class, in_emitter, read};
+
+#[test]
+fn faults_are_found_past_comments_attributes_and_names() {
+    assert_errors(
+        str::to_owned,
+        &[
+            ("// emitters: [(count: 1)]\n(emitters: /* ( /* ] */ */ [(count: §-1)])", "negative"),
+            ("#![enable(implicit_some)]\nEffect (emitters: [Emitter(count: §-1)])", "negative"),
+            ("(emitters: [(class: \"a,\\\").b\"), (class: r#\"\").\"#, count: §-1)])", "negative"),
+            ("(classes: { \"a\": (), \"\\\"ü\": Class(lifetime: §-1) })", "negative"),
+            ("(classes: { \"a\": (look: Some(Look(height: §Some(NaN)))) })", "finite"),
+            ("(emitters: [(class: §\"sprak\")], classes: { \"spark\": () })", "mean `spark`?"),
+            ("(parameters: { \"a\": 1, §\"my heat\": 1 })", "is not a name"),
+            ("(parameters: { §\"age\": 1 })", "built-in"),
+        ],
+    );
+}
+
+#[test]
+fn faults_in_emitters_are_placed() {
+    assert_errors(
+        in_emitter,
+        &[
+            ("rate: PerSecond(§-1)", "negative"),
+            ("duration: §-1", "negative"),
+            ("chance: §(-1, 1)", "negative"),
+            ("speed: §\"agee\"", "did you mean `age`?"),
+            ("speed: §\"min(1, 2)\"", "did you mean `Min`?"),
+            ("speed: §\"Abs(1, 2)\"", "takes 1 argument, not 2"),
+            ("speed: §\"'a'\"", "is text"),
+            ("speed: §\"1e39\"", "too large"),
+            ("locals: [(\"a\", §\"b\"), (\"b\", 1)]", "`b` is not"),
+            ("locals: [(§\"1a\", 1)]", "is not a name"),
+            ("locals: [(\"a\", 1)], count: §\"a\"", "`a` is not"),
+            ("locals: [(\"a\", 1)]), (speed: §\"a\"", "`a` is not"),
+            ("shape: Box(1,\n§\"x\", 3)", "`x` is not"),
+            ("direction: Tilt(azimuth: §\"x\", degrees: 1)", "`x` is not"),
+            ("set: [Number(\"a\", §\"x\")]", "`x` is not"),
+        ],
+    );
+    let crowded = format!("(emitters: §[{}])", "(),".repeat(257));
+    assert_errors(str::to_owned, &[(&crowded, "more than 256 emitters")]);
+}
+
+#[test]
+fn faults_in_classes_are_placed() {
+    assert_errors(
+        in_class,
+        &[
+            ("variables: [Number(\"a\", 1), Color(§\"a\", (1, 1, 1))]", "declared twice"),
+            ("variables: [Number(\"a\", §\"a\")]", "`a` is not"),
+            ("variables: [Color(\"a\", (1, 1, 1))], lifetime: §\"a\"", "a number variable"),
+            ("lifetime: §OverLife([])", "at least one key"),
+            ("lifetime: OverLife([(0, 1),\n§(2, 1)])", "from 0 (birth) to 1"),
+            ("lifetime: OverLife([(1, 1),\n§(0, 1)])", "in order"),
+            ("modifiers: [Drag(1), DragAbove(\nspeed: 1,\nrate: §\"x\")]", "`x` is not"),
+            ("look: (flipbook: §Grid(0, 4))", "from 1 to 4096 frames"),
+            ("look: (flipbook: §Grid(65536, 65536))", "from 1 to 4096 frames"),
+            ("look: (flipbook: Rects([(0, 0, 1, 1), §(0, 0, 0, 1)]))", "a frame's sides"),
+            ("look: (color: §\"ff0000\")", "nor a colour such as"),
+            ("look: (color: §Mix([], 0))", "at least one colour"),
+            ("look: (color: Mix([(1, 1, 1), §\"tint\"], 0))", "not a colour variable"),
+            ("switched_off: [§0]", "no action 0"),
+            ("on: { Update: [Switch(§1, 1)] }", "no action 1"),
+            ("on: { Die: [], Create: [Hide, Set(§\"a\", 1)] }", "not a number variable"),
+            ("on: { Named(\"a b\"): [Fire(§0, 1)] }", "no emitter 0"),
+            ("on: { Die: [If(1, [Group([Hide,\nSpawn(§\"b\")])])] }", "no class `b`"),
+            ("on: { Update: [Apply(Gravity(§\"g\"))] }", "`g` is not"),
+            ("on: { Create: [FadeOut(§-1)] }", "negative"),
+        ],
+    );
+}
+
+#[test]
+fn no_number_may_be_nan_and_only_a_time_may_be_infinite() {
+    let mut tried = 0;
+    for (start, _) in EVERYTHING.match_indices(|c: char| c.is_ascii_digit()) {
+        let (before, rest) = EVERYTHING.split_at(start);
+        let line = before.lines().last().unwrap();
+        let in_string = line.matches('"').count() % 2 == 1;
+        if in_string || !before.ends_with([' ', '(', '[']) {
+            continue;
+        }
+        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let is_time = ["duration: ", "LiveFor(", "FadeOut("].iter().any(|key| line.ends_with(key));
+        for number in ["NaN", "-inf", "inf"] {
+            let result = read(format!("{before}{number}{after}"));
+            assert_eq!(result.is_ok(), is_time && number == "inf", "{line}{number}");
+        }
+        tried += 1;
+    }
+    assert!(tried > 100, "{tried}");
+}
+
+#[test]
+fn a_variable_may_shadow_a_built_in_name() {
+    let def = effect(&in_class(r#"variables: [Number("age", "age + 1")], lifetime: "age""#));
+    assert_eq!(def.classes["é"].variables[0].name(), "age");
+}
+
+#[test]
+fn an_effect_built_in_rust_is_told_the_way_to_its_fault() {
+    let modifiers = vec![Modifier::DragAbove { speed: 1.0.into(), rate: f32::NAN.into() }];
+    let def = EffectDef::default().with_class("spark", Class { modifiers, ..Class::default() });
+    assert_eq!(
+        def.validate().unwrap_err().to_string(),
+        "`NaN` is not a finite number (in classes.spark.modifiers[0].rate)"
+    );
+}
