@@ -34,7 +34,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
         Transform::from_xyz(0.0, 2.0, 7.0).looking_at(Vec3::Y * 1.3, Vec3::Y),
     ));
     for (index, (format, path)) in EFFECTS.into_iter().enumerate() {
-        let place = Vec3::new((index as f32 - 1.5) * SPACING, 0.1, 0.0);
+        let place = Vec3::new((index as f32 - 1.5) * SPACING, 0.3, 0.0);
         commands.spawn((EffectPlayer::new(assets.load(path)), Transform::from_translation(place)));
         commands.spawn((
             Caption(place),
@@ -71,7 +71,7 @@ fn place_captions(
     let (camera, transform) = *camera;
     for (Caption(place), mut node) in &mut captions {
         if let Ok(pixel) = camera.world_to_viewport(transform, *place) {
-            (node.left, node.top) = (px(pixel.x), px(pixel.y + 50.0));
+            (node.left, node.top) = (px(pixel.x), px(pixel.y + 70.0));
         }
     }
 }

@@ -64,8 +64,17 @@ fn capture(app: &mut App, path: PathBuf, seconds: f32) -> Result {
     // Bevy reads the size of a new target only when the projection changes.
     world.get_mut::<Projection>(camera).ok_or("the camera has no projection")?.set_changed();
     offscreen::wait_for_effects(app)?;
-    offscreen::warm_up(app);
+    // Only the last frame is wanted, and a software driver is slow.
+    let set_active = |app: &mut App, active| {
+        app.world_mut()
+            .get_mut::<Camera>(camera)
+            .into_iter()
+            .for_each(|mut camera| camera.is_active = active)
+    };
+    set_active(app, false);
     offscreen::advance(app, (seconds * 60.0).round() as u32);
+    set_active(app, true);
+    offscreen::warm_up(app);
     offscreen::capture(app, &target)?.try_into_dynamic()?.into_rgb8().save(path)?;
 
     let world = app.world_mut();

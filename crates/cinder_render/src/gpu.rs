@@ -1,9 +1,8 @@
-//! The render world's side: upload and draw.
+//! The render world's side: textures and draws.
 
 mod draw;
 mod pipeline;
 mod textures;
-mod upload;
 
 use std::sync::Arc;
 
@@ -13,7 +12,9 @@ use bevy::{
     pbr::MeshPipelineSystems,
     prelude::*,
     render::{
-        MainWorld, Render, RenderApp, RenderStartup, RenderSystems, render_phase::AddRenderCommand,
+        MainWorld, Render, RenderApp, RenderStartup, RenderSystems,
+        render_phase::AddRenderCommand,
+        renderer::{RenderDevice, RenderQueue},
     },
 };
 
@@ -39,7 +40,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 // Runs are cut around what everyone else has queued.
                 draw::queue.after(RenderSystems::Queue).before(RenderSystems::PhaseSort),
-                (textures::update, upload::upload).in_set(RenderSystems::PrepareResources),
+                (textures::update, submit_instances).in_set(RenderSystems::PrepareResources),
                 (|stats: Res<DrawStats>| stats.end_frame()).in_set(RenderSystems::Cleanup),
             ),
         );
@@ -57,8 +58,18 @@ fn extract(
     sheet.0.clone_from(&main.resource::<Sprites>().sheet);
 }
 
+fn submit_instances(
+    mut lists: ResMut<DrawLists>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    match &mut lists.uploader {
+        Some(uploader) if uploader.is_on(&device) => uploader.submit(&queue),
+        _ => lists.by_camera.clear(),
+    }
+}
+
 /// Runs for each new device, on which nothing from an earlier one is valid.
 fn forget_device(mut commands: Commands) {
     commands.insert_resource(textures::Textures::default());
-    commands.insert_resource(upload::InstanceBuffers::default());
 }

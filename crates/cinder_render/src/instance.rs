@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
     render::render_resource::{VertexFormat, VertexStepMode},
 };
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
 
 /// The brightest that a channel can be, in sRGB. The shader has the same number.
 const MAX_BRIGHTNESS: f32 = 16.0;
@@ -16,9 +16,9 @@ const MAX_BRIGHTNESS: f32 = 16.0;
 #[repr(C)]
 pub(crate) struct Instance {
     pub position: [f32; 3],
-    pub size: [f32; 2],
-    pub tint: [u16; 4],
-    pub heading: [u16; 4],
+    pub size: u32,
+    pub tint: [u32; 2],
+    pub heading: u32,
     pub roll: u16,
     pub sprite: u16,
 }
@@ -28,19 +28,41 @@ impl Instance {
         use VertexFormat::*;
         VertexBufferLayout::from_vertex_formats(
             VertexStepMode::Instance,
-            [Float32x3, Float32x2, Unorm16x4, Unorm16x4, Uint16x2],
+            [Float32x3, Float16x2, Unorm16x4, Unorm10_10_10_2, Uint16x2],
         )
     }
 }
 
+/// The low 16 bits of each half of a word. Working on two floats in one word keeps these functions
+/// in registers.
+const LOW_HALVES: u64 = 0x0000_ffff_0000_ffff;
+
+/// As two half floats. With no odd cases to keep, this is far cheaper than a full conversion.
 #[inline(always)]
-pub(crate) fn pack_tint(tint: Vec4) -> [u16; 4] {
-    unorm(tint * Vec3::splat(1.0 / MAX_BRIGHTNESS).extend(1.0))
+pub(crate) fn pack_size(size: Vec2) -> u32 {
+    const SMALLEST: f32 = 1.0 / (1 << 14) as f32;
+    const LARGEST: f32 = 65504.0;
+    /// Moves the exponent to a half float's bias, and rounds.
+    const REBIAS: u64 = ((112 << 23) - (1 << 12)) * 0x1_0000_0001;
+    let held = size.xyxy().abs().max(Vec4::splat(SMALLEST)).min(Vec4::splat(LARGEST));
+    let magnitudes =
+        must_cast::<_, u64>(held.xy().to_array()).wrapping_sub(REBIAS) >> 13 & LOW_HALVES;
+    let halves = magnitudes | must_cast::<_, u64>(size.to_array()) >> 16 & 0x8000_0000_8000;
+    (halves | halves >> 16) as u32
 }
 
 #[inline(always)]
-pub(crate) fn pack_heading(heading: Vec3) -> [u16; 4] {
-    unorm(heading.normalize_or_zero().extend(0.0) * 0.5 + 0.5)
+pub(crate) fn pack_tint(tint: Vec4) -> [u32; 2] {
+    let shares = tint * Vec3::splat(1.0 / MAX_BRIGHTNESS).extend(1.0);
+    let [red_blue, green_alpha]: [u64; 2] = must_cast(quantise(shares.xzyw(), 65535.0));
+    must_cast(red_blue & LOW_HALVES | (green_alpha & LOW_HALVES) << 16)
+}
+
+/// An even number of steps, so that the middle one is exactly zero.
+#[inline(always)]
+pub(crate) fn pack_heading(heading: Vec3) -> u32 {
+    let [x, y, z, _] = quantise(heading.normalize_or_zero().extend(0.0) * 0.5 + 0.5, 1022.0);
+    x & 1023 | (y & 1023) << 10 | (z & 1023) << 20
 }
 
 #[inline(always)]
@@ -48,10 +70,9 @@ pub(crate) fn pack_roll(radians: f32) -> u16 {
     (radians * (65536.0 / TAU)) as i64 as u16
 }
 
+/// Leaves each rounded number in the low bits of its word, by adding 2^23, which unlike a cast
+/// stays in SIMD.
 #[inline(always)]
-fn unorm(shares: Vec4) -> [u16; 4] {
-    // Adding 2^23 leaves the rounded number in the low bits, and unlike a cast it stays in SIMD.
-    (shares.max(Vec4::ZERO).min(Vec4::ONE) * 65535.0 + 8_388_608.0)
-        .to_array()
-        .map(|sum| sum.to_bits() as u16)
+fn quantise(shares: Vec4, steps: f32) -> [u32; 4] {
+    must_cast((shares.max(Vec4::ZERO).min(Vec4::ONE) * steps + 8_388_608.0).to_array())
 }

@@ -1,7 +1,7 @@
 //! Draws particles for every `Camera3d`.
 //!
 //! Each frame the main world packs what a camera sees into instances and sorts them. The render
-//! world uploads and draws that list, and keeps nothing about any player. All pictures share one
+//! world draws that list, and keeps nothing about any player. All pictures share one
 //! atlas and both blends share one pipeline, so a view takes one draw unless some other transparent
 //! thing lies among its particles.
 
@@ -14,6 +14,7 @@ mod sort;
 mod sprites;
 mod stats;
 mod tile;
+mod upload;
 
 use bevy::{camera::visibility::VisibilitySystems, prelude::*};
 use cinder_sim::{EffectPlayer, ParticleSystems};
@@ -32,10 +33,13 @@ impl Plugin for ParticleRenderPlugin {
         }
         app.init_resource::<sprites::Sprites>()
             .init_resource::<cull::DrawLists>()
+            .init_resource::<cull::SlotLayers>()
             .add_plugins(gpu::plugin)
             .add_systems(
                 PostUpdate,
-                (sprites::follow_classes, cull::pack_views)
+                (sprites::follow_classes, cull::follow_players, |world: &mut World| {
+                    world.run_system_cached(cull::pack_views).map_err(BevyError::from)
+                })
                     .chain()
                     .in_set(ParticleSystems::Cull)
                     .after(VisibilitySystems::VisibilityPropagate),

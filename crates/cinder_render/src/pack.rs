@@ -1,32 +1,96 @@
 //! Turns slices of components into instances.
 
-use std::ops::Range;
-
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use cinder_effect::{Facing, Look};
-use cinder_sim::{Slots, components::*};
+use cinder_sim::{ParticleClasses, ParticleClock, Slots, components::*, parallel::JOB_SIZE};
 
 use crate::{
-    instance::{Instance, pack_heading, pack_roll, pack_tint},
-    sort,
+    instance::{Instance, pack_heading, pack_roll, pack_size, pack_tint},
+    sort::{self, Depth},
+    sprites::Sprites,
 };
 
-/// Some particles of one class. A component that they lack is an empty slice.
+/// Every particle that has a look.
+#[derive(SystemParam)]
+pub(crate) struct Sources<'w, 's> {
+    particles: Query<
+        'w,
+        's,
+        (
+            (
+                &'static Particle,
+                &'static Position,
+                &'static Step,
+                &'static Age,
+                &'static Size,
+                &'static Tint,
+            ),
+            (
+                Option<&'static Velocity>,
+                Option<&'static Orientation>,
+                Option<&'static Roll>,
+                Option<&'static Frame>,
+            ),
+        ),
+    >,
+    classes: Res<'w, ParticleClasses>,
+    clock: Res<'w, ParticleClock>,
+    sprites: Res<'w, Sprites>,
+}
+
+impl Sources<'_, '_> {
+    pub fn jobs(&self) -> impl Iterator<Item = Source<'_>> {
+        fn job<T>(column: &[T], index: usize) -> &[T] {
+            column.chunks(JOB_SIZE).nth(index).unwrap_or_default()
+        }
+        let tables = self.particles.contiguous_iter().into_iter().flatten();
+        tables.flat_map(
+            move |(
+                (particles, positions, steps, ages, sizes, tints),
+                (velocities, orientations, rolls, frames),
+            )| {
+                (0..particles.len().div_ceil(JOB_SIZE)).filter_map(move |index| {
+                    let class = self.classes.get(particles[0].class())?;
+                    Some(Source {
+                        look: class.look()?,
+                        sprites: *self.sprites.ranges.get(&class.id())?,
+                        lead: if class.moves() { self.clock.lead() } else { 0.0 },
+                        may_be_attached: class.is_attached(),
+                        particles: job(particles, index),
+                        positions: job(positions, index),
+                        steps: job(steps, index),
+                        ages: job(ages, index),
+                        sizes: job(sizes, index),
+                        tints: job(tints, index),
+                        velocities: job(velocities.unwrap_or_default(), index),
+                        orientations: job(orientations.unwrap_or_default(), index),
+                        rolls: job(rolls.unwrap_or_default(), index),
+                        frames: job(frames.unwrap_or_default(), index),
+                    })
+                })
+            },
+        )
+    }
+}
+
+/// One job's particles, all of one class. A component that they lack is an empty slice.
 pub(crate) struct Source<'a> {
     pub look: &'a Look,
-    pub sprites: (u16, u16),
+    /// The first and the last.
+    sprites: (u16, u16),
     /// The share of their last step to take back.
-    pub lead: f32,
-    pub particles: &'a [Particle],
-    pub positions: &'a [Position],
-    pub steps: &'a [Step],
-    pub ages: &'a [Age],
-    pub sizes: &'a [Size],
-    pub tints: &'a [Tint],
-    pub velocities: &'a [Velocity],
-    pub orientations: &'a [Orientation],
-    pub rolls: &'a [Roll],
-    pub frames: &'a [Frame],
+    lead: f32,
+    may_be_attached: bool,
+    particles: &'a [Particle],
+    positions: &'a [Position],
+    steps: &'a [Step],
+    ages: &'a [Age],
+    sizes: &'a [Size],
+    tints: &'a [Tint],
+    velocities: &'a [Velocity],
+    orientations: &'a [Orientation],
+    rolls: &'a [Roll],
+    frames: &'a [Frame],
 }
 
 pub(crate) struct View<'a> {
@@ -37,57 +101,82 @@ pub(crate) struct View<'a> {
     pub depth_row: Vec4,
 }
 
-pub(crate) struct Job<'a> {
-    pub source: &'a Source<'a>,
-    pub rows: Range<usize>,
-    pub instances: &'a mut [Instance],
-    pub depths: &'a mut [f32],
+/// What sorting needs, beside each instance.
+#[derive(Default)]
+pub(crate) struct Keys<'a> {
+    pub depths: &'a mut [Depth],
     pub ties: &'a mut [u64],
-    pub packed: usize,
 }
 
-impl Job<'_> {
-    pub fn pack(&mut self, view: &View) {
-        let source = self.source;
-        let (first_sprite, last_sprite) = source.sprites;
-        let follows_heading = source.look.facing == Facing::Heading;
+impl Source<'_> {
+    pub fn len(&self) -> usize {
+        self.particles.len()
+    }
+
+    /// Returns how many were not culled.
+    pub fn pack(&self, view: &View, instances: &mut [Instance], keys: Option<Keys>) -> usize {
+        // Most particles are plain, and get a loop with none of the other branches in it.
+        let is_plain = self.look.facing == Facing::Camera
+            && self.rolls.is_empty()
+            && self.frames.is_empty()
+            && !self.velocities.is_empty()
+            && !self.may_be_attached;
+        match (is_plain, keys) {
+            (true, None) => self.pack_as::<true, false>(view, instances, Keys::default()),
+            (true, Some(keys)) => self.pack_as::<true, true>(view, instances, keys),
+            (false, None) => self.pack_as::<false, false>(view, instances, Keys::default()),
+            (false, Some(keys)) => self.pack_as::<false, true>(view, instances, keys),
+        }
+    }
+
+    #[inline(never)]
+    fn pack_as<const PLAIN: bool, const SORTED: bool>(
+        &self,
+        view: &View,
+        instances: &mut [Instance],
+        keys: Keys,
+    ) -> usize {
+        let (len, shown, lead, (first_sprite, last_sprite)) =
+            (self.len(), view.shown, self.lead, self.sprites);
+        // Slices of one known length need no bounds checks.
+        let (positions, steps, ages) =
+            (&self.positions[..len], &self.steps[..len], &self.ages[..len]);
+        let (sizes, tints) = (&self.sizes[..len], &self.tints[..len]);
+        let velocities = if PLAIN { &self.velocities[..len] } else { self.velocities };
         let mut packed = 0;
-        for row in self.rows.clone() {
-            let (particle, tint) = (source.particles[row], source.tints[row].0);
-            let shown = view.shown.get(particle.slot().index()).is_none_or(|&shown| shown);
-            if !shown || particle.is_hidden() || tint.w <= 0.0 {
+        for (row, particle) in self.particles.iter().enumerate() {
+            if shown.get(particle.slot().index()) == Some(&false)
+                || particle.is_hidden()
+                || tints[row].w <= 0.0
+            {
                 continue;
             }
-            let velocity = source.velocities.get(row).map_or(Vec3::ZERO, |velocity| velocity.0);
-            let mut position =
-                source.positions[row].0 - velocity * (source.steps[row].0 * source.lead);
-            let mut heading = Vec3::ZERO;
-            if follows_heading {
-                heading = source.orientations.get(row).map_or(velocity, |axes| axes.0 * Vec3::Y);
+            let velocity =
+                if PLAIN || row < velocities.len() { velocities[row].0 } else { Vec3::ZERO };
+            let mut position = positions[row].0 - velocity * (steps[row].0 * lead);
+            let (mut heading, mut roll, mut sprite) = (0, 0, first_sprite);
+            if !PLAIN {
+                let carried =
+                    particle.is_attached().then(|| view.slots.motion_since_tick(particle.slot()));
+                position = carried.map_or(position, |motion| motion * position);
+                if self.look.facing == Facing::Heading {
+                    let own = self.orientations.get(row).map_or(velocity, |axes| axes.0 * Vec3::Y);
+                    heading = pack_heading(carried.map_or(own, |motion| motion.rotation * own));
+                }
+                roll = self.rolls.get(row).map_or(0, |roll| pack_roll(roll.0));
+                sprite +=
+                    self.frames.get(row).map_or(0, |frame| frame.0).min(last_sprite - first_sprite);
             }
-            if particle.is_attached() {
-                let motion = view.slots.motion_since_tick(particle.slot());
-                (position, heading) = (motion * position, motion.rotation * heading);
-            }
-            self.instances[packed] = Instance {
-                position: position.into(),
-                size: source.sizes[row].0.into(),
-                tint: pack_tint(tint),
-                heading: if follows_heading { pack_heading(heading) } else { [0; 4] },
-                roll: source.rolls.get(row).map_or(0, |roll| pack_roll(roll.0)),
-                sprite: first_sprite
-                    .saturating_add(source.frames.get(row).map_or(0, |frame| frame.0))
-                    .min(last_sprite),
-            };
-            if source.look.sorted {
-                // `max` also turns NaN, which has no place in an order, into a number.
-                self.depths[packed] = (view.depth_row.dot(position.extend(1.0))
-                    + source.look.sort_bias)
-                    .max(f32::MIN);
-                self.ties[packed] = sort::tie_break(source.ages[row].0, particle.seed());
+            let (size, tint) = (pack_size(sizes[row].0), pack_tint(tints[row].0));
+            instances[packed] =
+                Instance { position: position.into(), size, tint, heading, roll, sprite };
+            if SORTED {
+                keys.depths[packed] =
+                    Depth::new(view.depth_row.dot(position.extend(1.0)) + self.look.sort_bias);
+                keys.ties[packed] = sort::tie_break(ages[row].0, particle.seed());
             }
             packed += 1;
         }
-        self.packed = packed;
+        packed
     }
 }

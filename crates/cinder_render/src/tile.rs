@@ -14,7 +14,7 @@ static SOFT_DOT: LazyLock<Pixels> = LazyLock::new(|| {
     const SIDE: u32 = 64;
     let image = RgbaImage::from_fn(SIDE, SIDE, |x, y| {
         let radius = ((UVec2::new(x, y).as_vec2() + 0.5) / SIDE as f32 * 2.0 - Vec2::ONE).length();
-        Rgba([255, 255, 255, ((1.0 - radius * radius).max(0.0).powi(2) * 255.0) as u8])
+        Rgba([255, 255, 255, ((1.0 - radius * radius).max(0.0).powi(3) * 255.0) as u8])
     });
     Pixels::new(SIDE, SIDE, image.into_raw()).expect("the dot has a valid size")
 });

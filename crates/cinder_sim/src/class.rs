@@ -74,6 +74,11 @@ impl ParticleClass {
         self.is_integrated() || self.moves_by_action
     }
 
+    /// Whether players may carry its particles along.
+    pub fn is_attached(&self) -> bool {
+        self.columns.anchors
+    }
+
     /// How many of its particles have been born since it was loaded.
     pub fn born(&self) -> u64 {
         self.born.load(Relaxed)

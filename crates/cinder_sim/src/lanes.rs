@@ -1,33 +1,54 @@
 //! Short runs of values, one for each particle of a chunk.
 
-use std::ops::{Deref, DerefMut};
+use std::{
+    cell::RefCell,
+    ops::{Deref, DerefMut},
+    thread::LocalKey,
+};
 
+use bevy::math::{Vec3, Vec4};
 use wide::f32x8;
 
 /// The most particles that are worked on at once: few enough to stay in the nearest cache.
-pub(crate) const CHUNK: usize = 256;
+pub(crate) const CHUNK: usize = 512;
 
-/// Up to [`CHUNK`] values, on the stack.
-#[derive(Clone)]
-pub(crate) struct Lanes<T> {
-    items: [T; CHUNK],
-    len: usize,
-}
+/// Up to [`CHUNK`] values, in a vector borrowed from the thread. Unlike an array, that is free to
+/// make and to move.
+pub(crate) struct Lanes<T: Lane>(Vec<T>);
 
 /// Which particles of a chunk take part.
 pub(crate) type Mask = Lanes<bool>;
 
-impl<T: Copy + Default> Lanes<T> {
+pub(crate) trait Lane: Copy + Default + 'static {
+    const SPARES: &'static LocalKey<RefCell<Vec<Vec<Self>>>>;
+}
+
+macro_rules! lanes_of {
+    ($($lane:ty),*) => {$(
+        impl Lane for $lane {
+            const SPARES: &'static LocalKey<RefCell<Vec<Vec<Self>>>> = {
+                thread_local!(static SPARES: RefCell<Vec<Vec<$lane>>> = const { RefCell::new(Vec::new()) });
+                &SPARES
+            };
+        }
+    )*};
+}
+
+lanes_of!(bool, f32, Vec3, Vec4);
+
+impl<T: Lane> Lanes<T> {
     #[inline(always)]
-    pub fn splat(len: usize, value: T) -> Self {
-        Self { items: [value; CHUNK], len }
+    pub fn of(values: impl Iterator<Item = T>) -> Self {
+        let mut items =
+            T::SPARES.with_borrow_mut(Vec::pop).unwrap_or_else(|| Vec::with_capacity(CHUNK));
+        items.clear();
+        items.extend(values);
+        Self(items)
     }
 
     #[inline(always)]
-    pub fn of(values: impl ExactSizeIterator<Item = T>) -> Self {
-        let mut lanes = Self::splat(values.len(), T::default());
-        lanes.items.iter_mut().zip(values).for_each(|(item, value)| *item = value);
-        lanes
+    pub fn splat(len: usize, value: T) -> Self {
+        Self::from_fn(len, |_| value)
     }
 
     #[inline(always)]
@@ -51,22 +72,26 @@ impl<T: Copy + Default> Lanes<T> {
 impl Lanes<f32> {
     /// For functions that the compiler cannot vectorise by itself, such as `exp`.
     #[inline(always)]
-    pub fn map_wide(mut self, change: impl Fn(f32x8) -> f32x8) -> Self {
-        for eight in &mut self.items.as_chunks_mut().0[..self.len.div_ceil(8)] {
+    pub fn map_wide(mut self, mut change: impl FnMut(f32x8) -> f32x8) -> Self {
+        let len = self.len();
+        self.0.resize(len.next_multiple_of(8), 0.0);
+        for eight in self.as_chunks_mut().0 {
             *eight = change(f32x8::from_array(*eight)).to_array();
         }
+        self.0.truncate(len);
         self
     }
 
     /// The sines and the cosines of these radians.
-    pub fn sin_cos(mut self) -> (Self, Self) {
-        let mut cosines = Self::splat(self.len, 0.0);
-        let pairs = self.items.as_chunks_mut().0.iter_mut().zip(cosines.items.as_chunks_mut().0);
-        for (sines, cosines) in pairs.take(self.len.div_ceil(8)) {
-            let (sin, cos) = f32x8::from_array(*sines).sin_cos();
-            (*sines, *cosines) = (sin.to_array(), cos.to_array());
-        }
-        (self, cosines)
+    pub fn sin_cos(self) -> (Self, Self) {
+        let mut cosines = Self::splat(0, 0.0);
+        let sines = self.map_wide(|radians| {
+            let (sines, eight) = radians.sin_cos();
+            cosines.0.extend(eight.to_array());
+            sines
+        });
+        cosines.0.truncate(sines.len());
+        (sines, cosines)
     }
 }
 
@@ -75,8 +100,24 @@ impl Mask {
         self.iter().fold(false, |any, &on| any | on)
     }
 
+    /// The rows that are on. Most masks are sparse, so this looks at eight at a time.
+    #[inline(always)]
     pub fn rows(&self) -> impl Iterator<Item = usize> {
-        self.iter().enumerate().filter_map(|(row, &on)| on.then_some(row))
+        let (mut next_group, mut bits) = (0, 0u64);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                let rest = self.get(next_group..).filter(|rest| !rest.is_empty())?;
+                let group = rest
+                    .first_chunk()
+                    .copied()
+                    .unwrap_or_else(|| std::array::from_fn(|at| rest.get(at) == Some(&true)));
+                bits = u64::from_le_bytes(group.map(u8::from));
+                next_group += 8;
+            }
+            let row = next_group - 8 + bits.trailing_zeros() as usize / 8;
+            bits &= bits - 1;
+            Some(row)
+        })
     }
 
     /// `seconds` where this is on, and 0 elsewhere.
@@ -87,18 +128,32 @@ impl Mask {
     }
 }
 
-impl<T> Deref for Lanes<T> {
+impl<T: Lane> Clone for Lanes<T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self::of(self.iter().copied())
+    }
+}
+
+impl<T: Lane> Drop for Lanes<T> {
+    #[inline]
+    fn drop(&mut self) {
+        T::SPARES.with_borrow_mut(|spares| spares.push(std::mem::take(&mut self.0)));
+    }
+}
+
+impl<T: Lane> Deref for Lanes<T> {
     type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        &self.items[..self.len]
+        &self.0
     }
 }
 
-impl<T> DerefMut for Lanes<T> {
+impl<T: Lane> DerefMut for Lanes<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.items[..self.len]
+        &mut self.0
     }
 }

@@ -7,7 +7,7 @@ use wide::f32x8;
 use crate::{
     Slots,
     components::Flag,
-    lanes::{Lanes, Mask},
+    lanes::Mask,
     run::Moment,
     storage::Batch,
     value::{ColorExpr, Compiler, Scope, Value, Varies},
@@ -70,16 +70,11 @@ impl LookValues {
 
     /// Brings up to date the opacity of the masked particles, if actions can have changed it.
     pub fn refresh_opacity(&self, batch: &mut Batch, slots: &Slots, mask: &Mask) {
-        if self.varies[1] == Varies::WithState {
-            let tints = self.tints(&Scope::new(batch, slots, &Moment::END));
-            mask.rows().for_each(|row| batch.tints[row].w = tints[row].w);
+        if self.color.varies().max(self.alpha.varies()) == Varies::WithState {
+            let scope = Scope::new(batch, slots, &Moment::END);
+            let (colors, alphas) = (self.color.eval(&scope), self.alpha.eval(&scope));
+            mask.rows().for_each(|row| batch.tints[row].w = tint(colors[row], alphas[row]).w);
         }
-    }
-
-    fn tints(&self, scope: &Scope) -> Lanes<Vec4> {
-        self.color.eval(scope).zip(&self.alpha.eval(scope), |color, alpha| {
-            (color * Vec4::new(1.0, 1.0, 1.0, alpha)).max(Vec4::ZERO).min(Vec4::MAX.with_w(1.0))
-        })
     }
 
     fn write_sizes(&self, batch: &mut Batch, slots: &Slots) {
@@ -95,8 +90,14 @@ impl LookValues {
     }
 
     fn write_tints(&self, batch: &mut Batch, slots: &Slots) {
-        let tints = self.tints(&Scope::new(batch, slots, &Moment::END));
-        batch.tints.iter_mut().zip(tints.iter()).for_each(|(tint, &color)| tint.0 = color);
+        let scope = Scope::new(batch, slots, &Moment::END);
+        let (colors, alphas) = (self.color.eval(&scope), self.alpha.eval(&scope));
+        let wanted = colors.iter().zip(alphas.iter());
+        batch
+            .tints
+            .iter_mut()
+            .zip(wanted)
+            .for_each(|(own, (&color, &alpha))| own.0 = tint(color, alpha));
     }
 
     fn write_rolls(&self, batch: &mut Batch, slots: &Slots) {
@@ -125,6 +126,11 @@ impl LookValues {
             .zip(wrapped.iter())
             .for_each(|(frame, &wrapped)| frame.0 = wrapped as u16);
     }
+}
+
+#[inline(always)]
+fn tint(color: Vec4, alpha: f32) -> Vec4 {
+    (color * Vec3::ONE.extend(alpha)).max(Vec4::ZERO).min(Vec3::MAX.extend(1.0))
 }
 
 /// Overrides the opacity of particles that are fading out.

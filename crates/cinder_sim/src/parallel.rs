@@ -19,6 +19,9 @@ impl ParticleSettings {
 }
 
 /// Runs every job, on as many threads as there are `workers`, the calling one included.
+///
+/// Call it from an exclusive system. Any other already runs on the pool, and leaves the main thread
+/// idle, which on two cores is half of them.
 pub fn share<J, W: Send>(
     jobs: impl Iterator<Item = J> + Send,
     workers: &mut [W],

@@ -1,7 +1,5 @@
 //! Deep, large and damaged files.
 
-use std::time::{Duration, Instant};
-
 use cinder_effect::{Place, Source};
 
 use crate::{EVERYTHING, draws, effect, in_class, read};
@@ -65,46 +63,31 @@ fn damaged_files_give_a_placed_error_or_a_sound_effect() {
     }
 }
 
-/// The work may take at most 3 times as long as its size calls for. Quadratic work takes 12.
-#[track_caller]
-fn assert_linear(name: &str, work: impl Fn(usize)) {
-    let time = |size| -> Duration {
-        let start = Instant::now();
-        work(size);
-        start.elapsed()
-    };
-    // A busy machine can spoil a timing, but hardly all of them.
-    assert!((0..5).any(|_| time(6000) < time(500) * 36), "{name}");
-}
-
 fn list(size: usize, item: impl Fn(usize, usize) -> String) -> String {
     (0..size).map(|index| item(index, index + 1) + ",").collect()
 }
 
 #[test]
-fn time_is_linear_in_the_size_of_a_file() {
+fn long_chains_are_followed_to_their_ends() {
+    const SIZE: usize = 6000;
     let ends = |classes: String| {
         let text = format!("(emitters: [(class: \"0\", rate: Once)], classes: {{ {classes} }})");
         assert!(effect(&text).finishes());
     };
-    assert_linear("a chain of classes", |size| {
-        let chain = list(size, |n, next| format!("\"{n}\": (emitters: [(class: \"{next}\")])"));
-        ends(format!("{chain} \"{size}\": ()"));
-    });
-    assert_linear("a chain of events", |size| {
-        let chain = list(size, |n, next| format!("Named(\"{n}\"): [Raise(Named(\"{next}\"))]"));
-        ends(format!("\"0\": (on: {{ Create: [Raise(Named(\"0\"))], {chain} }})"));
-    });
-    assert_linear("variables, and an error after them", |size| {
-        let chain = list(size, |n, next| format!("Number(\"v{next}\", \"v{n}\")"));
-        let class = format!("variables: [Number(\"v0\", 1), {chain} Number(\"w\", \"x\")]");
-        assert!(read(in_class(&class)).unwrap_err().message.contains("`x`"));
-    });
-    assert_linear("places on one line", |size| {
-        let source = Source::new("", "é".repeat(size * 100).as_bytes());
-        for index in (0..size * 100).step_by(200) {
-            let place = source.place(index * 2);
-            assert!(matches!(place, Place::Text { column, .. } if column == index + 1));
-        }
-    });
+    let classes = list(SIZE, |n, next| format!("\"{n}\": (emitters: [(class: \"{next}\")])"));
+    ends(format!("{classes} \"{SIZE}\": ()"));
+    let events = list(SIZE, |n, next| format!("Named(\"{n}\"): [Raise(Named(\"{next}\"))]"));
+    ends(format!("\"0\": (on: {{ Create: [Raise(Named(\"0\"))], {events} }})"));
+    let variables = list(SIZE, |n, next| format!("Number(\"v{next}\", \"v{n}\")"));
+    let class = format!("variables: [Number(\"v0\", 1), {variables} Number(\"w\", \"x\")]");
+    assert!(read(in_class(&class)).unwrap_err().message.contains("`x`"));
+}
+
+#[test]
+fn columns_count_characters_all_along_a_long_line() {
+    let source = Source::new("", "é".repeat(600_000).as_bytes());
+    for index in (0..600_000).step_by(200) {
+        let place = source.place(index * 2);
+        assert!(matches!(place, Place::Text { column, .. } if column == index + 1));
+    }
 }

@@ -20,10 +20,11 @@ use bevy::{
     },
 };
 
-use super::{pipeline::ParticlePipeline, textures::Textures, upload::InstanceBuffers};
+use super::{pipeline::ParticlePipeline, textures::Textures};
 use crate::{
     DrawStats,
     cull::{DrawList, DrawLists},
+    sort::Depth,
 };
 
 #[derive(Resource, Default)]
@@ -52,7 +53,7 @@ pub(super) fn queue(
     for view in &views {
         let id = &view.retained_view_entity;
         let (Some(list), Some(phase), Some(&key)) =
-            (lists.0.get(&*id.main_entity), phases.get_mut(id), view_keys.get(id))
+            (lists.by_camera.get(&*id.main_entity), phases.get_mut(id), view_keys.get(id))
         else {
             continue;
         };
@@ -85,14 +86,15 @@ pub(super) fn queue(
 
 /// Ranges of uploaded instances with none of the `others` among them, each with its depth.
 fn cut(list: &DrawList, others: impl Iterator<Item = f32>) -> Vec<(f32, Range<u32>)> {
-    let unsorted = list.unsorted_len() as u32;
-    let mut cuts: Vec<_> =
-        others.map(|depth| list.sorted.partition_point(|item| item.depth <= depth)).collect();
+    let unsorted = list.unsorted as u32;
+    let mut cuts: Vec<_> = others
+        .map(|depth| list.sorted.partition_point(|item| item.depth <= Depth::new(depth)))
+        .collect();
     cuts.extend([0, list.sorted.len()]);
     cuts.sort_unstable();
     cuts.dedup();
     let sorted = cuts.array_windows().map(|&[start, end]| {
-        (list.sorted[start].depth.next_down(), unsorted + start as u32..unsorted + end as u32)
+        (list.sorted[start].depth.z().next_down(), unsorted + start as u32..unsorted + end as u32)
     });
     (unsorted > 0).then_some((f32::MIN, 0..unsorted)).into_iter().chain(sorted).collect()
 }
@@ -102,7 +104,7 @@ pub(super) type DrawParticles = (SetItemPipeline, SetMeshViewBindGroup<0>, DrawR
 pub(super) struct DrawRun;
 
 impl RenderCommand<Transparent3d> for DrawRun {
-    type Param = (SRes<Runs>, SRes<Textures>, SRes<InstanceBuffers>, SRes<DrawStats>);
+    type Param = (SRes<Runs>, SRes<Textures>, SRes<DrawLists>, SRes<DrawStats>);
     type ViewQuery = Read<ExtractedView>;
     type ItemQuery = ();
 
@@ -110,14 +112,14 @@ impl RenderCommand<Transparent3d> for DrawRun {
         item: &Transparent3d,
         view: ROQueryItem<'w, '_, Self::ViewQuery>,
         _: Option<()>,
-        (runs, textures, buffers, stats): SystemParamItem<'w, '_, Self::Param>,
+        (runs, textures, lists, stats): SystemParamItem<'w, '_, Self::Param>,
         pass: &mut TrackedRenderPass<'w>,
     ) -> RenderCommandResult {
         let camera = *view.retained_view_entity.main_entity;
         let (Some(instances), Some(textures), Some(buffer)) = (
             runs.instances.get(&(camera, item.entity())),
             &textures.into_inner().0,
-            buffers.into_inner().0.get(&camera),
+            lists.into_inner().by_camera.get(&camera).and_then(|list| list.buffer.as_ref()),
         ) else {
             return RenderCommandResult::Skip;
         };

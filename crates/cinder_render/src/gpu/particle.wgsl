@@ -56,7 +56,7 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Corner {
     let roll = f32(instance.roll_and_sprite.x) * (TAU / 65536.0);
     var offset = turn(vec2(uv.x - 0.5, 0.5 - uv.y) * instance.size * style.w, vec2(cos(roll), sin(roll)));
     if style.y > 0.0 {
-        offset = turn(offset, on_screen(instance.heading.xyz * 2.0 - 1.0, centre));
+        offset = turn(offset, on_screen(instance.heading.xyz * (1023.0 / 511.0) - 1.0, centre));
     }
 
     var out: Corner;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use cinder_effect::Axis;
+use smallvec::SmallVec;
 
 use super::{Birth, Emission, launch::Launched};
 use crate::{
@@ -23,7 +24,7 @@ impl Emission {
     ) {
         let (hosts, slots) = (&run.batch, run.context.slots);
         let scope = Scope { births: Some(births), ..Scope::new(hosts, slots, moment) };
-        let mut locals = Vec::with_capacity(self.locals.len());
+        let mut locals = SmallVec::<[_; 8]>::new();
         for local in &self.locals {
             locals.push(local.eval(&Scope { locals: &locals, ..scope }));
         }

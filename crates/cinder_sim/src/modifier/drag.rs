@@ -5,7 +5,14 @@ use crate::{lanes::Lanes, value::Value};
 
 /// The share of something that is left after decaying at `rates` for `dt`.
 pub(super) fn decay(rates: Lanes<f32>, dt: &[f32]) -> Lanes<f32> {
-    rates.zip(dt, |rate, dt| -rate * dt).map_wide(f32x8::exp)
+    // Neighbours mostly share a rate and a step, and so an answer.
+    let mut last = (f32x8::ZERO, f32x8::ONE);
+    rates.zip(dt, |rate, dt| -rate * dt).map_wide(|exponents| {
+        if exponents != last.0 {
+            last = (exponents, exponents.exp());
+        }
+        last.1
+    })
 }
 
 pub(super) fn drag(rate: Value) -> Force {

@@ -62,7 +62,6 @@ pub(crate) enum Initial {
 }
 
 /// An [`Initial`], worked out.
-#[expect(clippy::large_enum_variant, reason = "it lives on the stack, to spare an allocation")]
 pub(crate) enum Computed {
     Numbers(Lanes<f32>),
     Colors(Lanes<Vec4>),

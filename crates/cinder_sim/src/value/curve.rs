@@ -1,6 +1,6 @@
 use std::ops::{Add, Mul, Sub};
 
-use crate::lanes::Lanes;
+use crate::lanes::{Lane, Lanes};
 
 /// Straight lines between keys, kept as a sum of ramps so that reading it takes no search.
 pub(crate) struct Curve<T> {
@@ -14,7 +14,7 @@ struct Ramp<T> {
     rise: T,
 }
 
-impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Curve<T> {
+impl<T: Lane + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> Curve<T> {
     /// `keys` are in order, and there is at least one.
     pub fn new(keys: &[(f32, T)]) -> Self {
         let ramps = keys.array_windows().map(|&[(start, from), (end, to)]| Ramp {
@@ -26,15 +26,17 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T
     }
 
     pub fn eval(&self, places: &Lanes<f32>) -> Lanes<T> {
-        let mut values = Lanes::splat(places.len(), self.first);
-        for ramp in &self.ramps {
-            let shares =
-                places.clone().map(|place| ((place - ramp.start) * ramp.steepness).clamp(0.0, 1.0));
-            values
-                .iter_mut()
-                .zip(shares.iter())
-                .for_each(|(value, &share)| *value = *value + ramp.rise * share);
-        }
-        values
+        let shares = |ramp: &Ramp<T>| {
+            Lanes::of(
+                places.iter().map(|place| ((place - ramp.start) * ramp.steepness).clamp(0.0, 1.0)),
+            )
+        };
+        let first = self.first;
+        let [ramp, later @ ..] = &self.ramps[..] else { return Lanes::splat(places.len(), first) };
+        let rise = ramp.rise;
+        let values = Lanes::of(shares(ramp).iter().map(|&share| first + rise * share));
+        later.iter().fold(values, |values, ramp @ &Ramp { rise, .. }| {
+            values.zip(&shares(ramp), |value, share| value + rise * share)
+        })
     }
 }

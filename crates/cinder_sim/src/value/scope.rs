@@ -3,7 +3,7 @@ use cinder_effect::Builtin;
 use crate::{
     Slots,
     emit::Birth,
-    lanes::Lanes,
+    lanes::{Lane, Lanes},
     random::{self, uniform},
     run::Moment,
     storage::Batch,
@@ -32,7 +32,7 @@ impl<'a> Scope<'a> {
 
     /// Something from a column for each lane; the default, if the class lacks the column.
     #[inline(always)]
-    pub fn read<C, T: Copy + Default>(&self, column: &[C], get: impl Fn(&C) -> T) -> Lanes<T> {
+    pub fn read<C, T: Lane>(&self, column: &[C], get: impl Fn(&C) -> T) -> Lanes<T> {
         match self.births {
             _ if column.is_empty() => Lanes::splat(self.len(), T::default()),
             Some(births) => Lanes::of(births.iter().map(|birth| get(&column[birth.host]))),
