@@ -94,7 +94,10 @@ impl EffectDef {
         }
         at("emitters", Scope::new(self).emitters(&self.emitters))?;
         self.classes.iter().try_for_each(|(name, class)| {
-            at("classes", at(name.as_str(), Scope::new(self).class(class)))
+            let named = require(!name.is_empty(), || {
+                "a class needs a name: an emitter of class `\"\"` emits nothing".into()
+            });
+            at("classes", at(name.as_str(), named.and_then(|()| Scope::new(self).class(class))))
         })
     }
 }

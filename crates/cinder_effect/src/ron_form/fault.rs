@@ -59,6 +59,10 @@ impl Fault {
             | Error::NoSuchExtension(_)
             | Error::IntegerOutOfBounds) => Self::at(last_start, wording(&code)),
             code => match next {
+                Some(token) if follows_decimal_comma(text, token) => {
+                    let cause = unexpected(&code, token, stop);
+                    Self::at(token.start, format!("{cause}; write decimals with a point"))
+                }
                 Some(token) => Self::at(token.start, unexpected(&code, token, stop)),
                 None if last.is_none() => Self::at(0, "the file holds no effect"),
                 None => Self::at(last_end, "the file ends too soon"),
@@ -84,6 +88,11 @@ fn unknown(kind: &str, found: &str, expected: &[&str]) -> String {
         advice = format!("; expected one of `{}`", expected.join("`, `"));
     }
     format!("unknown {kind} `{found}`{advice}")
+}
+
+fn follows_decimal_comma(text: &str, token: Token) -> bool {
+    let (before, after) = text.as_bytes().split_at(token.start);
+    matches!((before, after), ([.., b'0'..=b'9', b','], [b'0'..=b'9', ..]))
 }
 
 fn unexpected(code: &Error, token: Token, stop: usize) -> String {

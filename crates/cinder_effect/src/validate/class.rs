@@ -18,7 +18,8 @@ impl<'a> Scope<'a> {
         at("switched_off", each(&class.switched_off, |&index| check_switchable(class, index)))?;
         at("emitters", self.emitters(&class.emitters))?;
         class.on.iter().try_for_each(|(event, list)| {
-            at("on", at(event.to_string().as_str(), self.actions(class, list, 0)))
+            let checked = check_event(event).and_then(|()| self.actions(class, list, 0));
+            at("on", at(event.to_string().as_str(), checked))
         })
     }
 
@@ -79,10 +80,19 @@ impl<'a> Scope<'a> {
                 at(1, self.actions(class, list, depth + 1))
             }
             Action::Group(list) => at(0, self.actions(class, list, depth + 1)),
+            Action::Raise(event) => at(0, check_event(event)),
             Action::Move | Action::Stick | Action::Die | Action::Show | Action::Hide => Ok(()),
-            Action::EndList | Action::Raise(_) => Ok(()),
+            Action::EndList => Ok(()),
         }
     }
+}
+
+/// Events are sent by name, so a `Named` twin of a built-in one could not be told from it.
+fn check_event(event: &Event) -> Checked {
+    let Event::Named(name) = event else { return Ok(()) };
+    require(Event::from(name.as_str()) == *event, || {
+        format!("`{name}` is a built-in event: write `{name}`, not `Named(\"{name}\")`")
+    })
 }
 
 fn check_flipbook(flipbook: &Flipbook) -> Checked {

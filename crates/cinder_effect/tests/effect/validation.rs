@@ -17,6 +17,7 @@ fn faults_are_found_past_comments_attributes_and_names() {
             ("(emitters: [(class: §\"sprak\")], classes: { \"spark\": () })", "mean `spark`?"),
             ("(parameters: { \"a\": 1, §\"my heat\": 1 })", "is not a name"),
             ("(parameters: { §\"age\": 1 })", "built-in"),
+            ("(classes: { \"a\": (), §\"\": () })", "a class needs a name"),
         ],
     );
 }
@@ -74,6 +75,23 @@ fn faults_in_classes_are_placed() {
             ("on: { Create: [FadeOut(§-1)] }", "negative"),
         ],
     );
+}
+
+#[test]
+fn a_named_event_may_not_take_a_built_in_name() {
+    assert_errors(
+        in_class,
+        &[
+            ("on: { Stop: [], §Named(\"Start\"): [] }", "write `Start`, not `Named(\"Start\")`"),
+            ("on: { Stop: [If(1, [Raise(§Named(\"Die\"))])] }", "`Die` is a built-in event"),
+        ],
+    );
+}
+
+#[test]
+fn a_decimal_comma_is_named_as_the_cause() {
+    let cause = "write decimals with a point";
+    assert_errors(in_class, &[("lifetime: 1,§5", cause), ("modifiers: [Gravity(9,§8)]", cause)]);
 }
 
 #[test]

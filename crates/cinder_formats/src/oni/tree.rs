@@ -60,7 +60,7 @@ impl Element {
     /// The text as a list of flags, each a name or a word of bits.
     pub fn flags<K: Keyword>(&self, warnings: &mut Vec<Note>) -> Vec<K> {
         let mut bits = 0;
-        let words = self.text().split([' ', '\t', '\r', '\n', ',']);
+        let words = self.text().split(|c: char| c.is_whitespace() || c == ',');
         let mut unknown = None;
         for word in words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("None")) {
             match K::named(word).map(|flag| 1 << flag.id()).or_else(|| word.parse::<u64>().ok()) {

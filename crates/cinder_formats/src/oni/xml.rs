@@ -225,10 +225,18 @@ fn link(element: &Element) -> Result<LinkTo, Note> {
     }
 }
 
+/// Such text would otherwise pass for the name of a variable.
+fn is_number_with_commas(text: &str) -> bool {
+    text.contains(',') && text.split(',').all(|part| part.trim().parse::<f32>().is_ok())
+}
+
 fn value(element: &Element) -> Result<Value, Note> {
     let Some(draw) = element.children.first() else {
         return match element.text() {
             "" => Ok(Value::Number(0.0)),
+            text if is_number_with_commas(text) => Err(element.note(format!(
+                "`{text}` is not a value: write decimals with a point, and colours with spaces"
+            ))),
             text => Ok(Value::from_text(text)),
         };
     };

@@ -130,7 +130,10 @@ impl<'a> Lexer<'a> {
     pub fn expected(&self, what: &str) -> Diagnostic {
         let found = match self.token {
             Token::Word(word) => format!("`{word}`"),
-            Token::Number(number) => format!("`{number}`"),
+            Token::Number(number) => match self.source.text().as_bytes()[..self.at] {
+                [.., b'0'..=b'9', b','] => format!("`{number}`; write decimals with a point"),
+                _ => format!("`{number}`"),
+            },
             Token::Text(_) => "a string".to_owned(),
             Token::Mark(mark) => format!("`{mark}`"),
             Token::End => "the end of the file".to_owned(),

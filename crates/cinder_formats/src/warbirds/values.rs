@@ -20,14 +20,18 @@ impl Parser<'_> {
     }
 
     pub fn number(&mut self) -> Parsed<f32> {
-        Ok(self.placed_number()?.0)
+        Ok(self.placed_number("()")?.0)
     }
 
-    fn placed_number(&mut self) -> Parsed<(f32, usize)> {
-        let Word { text, at } = self.word("a number", "(),")?;
+    /// Only in a tuple does a comma end a number, so that `1,5` is never read as 1.
+    fn placed_number(&mut self, stops: &str) -> Parsed<(f32, usize)> {
+        let Word { text, at } = self.word("a number", stops)?;
         let Some(number) = text.parse().ok().filter(|number: &f32| number.is_finite()) else {
             let keyword = &self.keyword.text;
-            return Err(self.error(at, format!("`{keyword}` needs a finite number, not `{text}`")));
+            let is_decimal = text.contains(',') && text.ends_with(|c: char| c.is_ascii_digit());
+            let hint = if is_decimal { "; write decimals with a point" } else { "" };
+            let cause = format!("`{keyword}` needs a finite number, not `{text}`{hint}");
+            return Err(self.error(at, cause));
         };
         let held = number.clamp(-LARGEST, LARGEST);
         if held != number {
@@ -38,7 +42,7 @@ impl Parser<'_> {
 
     /// A number that may not be negative.
     pub fn amount(&mut self) -> Parsed<f32> {
-        let (number, at) = self.placed_number()?;
+        let (number, at) = self.placed_number("()")?;
         if number < 0.0 {
             return Err(self.error(at, format!("`{}` cannot be negative", self.keyword.text)));
         }
@@ -47,7 +51,7 @@ impl Parser<'_> {
 
     /// A number from 0 to `last`, less any fraction.
     pub fn index(&mut self, what: &str, last: u8) -> Parsed<u8> {
-        let (number, at) = self.placed_number()?;
+        let (number, at) = self.placed_number("()")?;
         if !(0.0..=f32::from(last)).contains(&number) {
             return Err(self.error(at, format!("{what} must be from 0 to {last}, not {number}")));
         }
@@ -74,9 +78,9 @@ impl Parser<'_> {
 
     fn tuple<const N: usize>(&mut self) -> Parsed<([f32; N], usize)> {
         let at = self.require('(')?;
-        let mut numbers = vec![self.number()?];
+        let mut numbers = vec![self.placed_number("(),")?.0];
         while self.eat(',')? {
-            numbers.push(self.number()?);
+            numbers.push(self.placed_number("(),")?.0);
         }
         self.require(')')?;
         let (keyword, given) = (&self.keyword.text, numbers.len());

@@ -48,6 +48,14 @@ fn a_file_saved_on_windows_reads_the_same() {
 }
 
 #[test]
+fn flags_pasted_from_a_web_page_read_the_same() {
+    let text = String::from_utf8(wisp().0["TXMPmote.xml"].clone()).unwrap();
+    let pasted = text.replace(" AdditiveBlend", "\u{a0}AdditiveBlend");
+    assert_ne!(pasted, text);
+    assert_eq!(load(&wisp().with("TXMPmote.xml", pasted), WISP), load(&wisp(), WISP));
+}
+
+#[test]
 fn children_are_found_by_name_even_in_cycles() {
     let files = MemoryFiles::default()
         .with(PATH, emitting(&["a", "b/c", "bare", "twin"]))
@@ -78,6 +86,8 @@ fn errors_give_the_line_the_column_and_the_cause() {
         ("<Options><Decorative>yes</Decorative></Options>", 10, "needs `true` or `false`"),
         ("<Appearance><DisplayType>Sprit</DisplayType></Appearance>", 13, "did you mean `Sprite`"),
         (r#"<Options><Lifetime><Random Min="1"/></Lifetime></Options>"#, 20, "attribute `Max`"),
+        ("<Options><Lifetime>1,5</Lifetime></Options>", 10, "decimals with a point"),
+        ("<Appearance><Tint>255, 0, 0</Tint></Appearance>", 13, "colours with spaces"),
         ("<Options></Events>", 10, "</Options>"),
         (&"<a>".repeat(100_000), 91, "levels deep"),
     ] {

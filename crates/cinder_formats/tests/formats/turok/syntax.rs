@@ -50,6 +50,7 @@ fn a_wrong_count_warns_and_the_blocks_are_trusted() {
 fn errors_give_their_place_and_cause() {
     for (keys, column, cause) in [
         ("scale = big", 9, "expected a number, found `big`"),
+        ("scale = 1,5", 11, "write decimals with a point"),
         ("scale = 1e30", 9, "`1e30` is not within"),
         ("scale = 1.2.3", 9, "`1.2.3` is not a number"),
         ("offset = { 1 2 }", 16, "expected a number, found `}`"),

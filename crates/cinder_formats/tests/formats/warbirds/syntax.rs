@@ -97,6 +97,12 @@ fn oversized_files_are_refused() {
 }
 
 #[test]
+fn a_decimal_comma_is_an_error_and_does_not_cut_the_number_short() {
+    let error = load_systems(&puff("LIFE 1,5")).unwrap_err();
+    assert_says(&error, (2, 6), "not `1,5`; write decimals with a point");
+}
+
+#[test]
 fn extreme_numbers_still_make_a_valid_effect() {
     let mut random = StdRng::seed_from_u64(3);
     let template = puff(
