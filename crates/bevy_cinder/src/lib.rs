@@ -95,4 +95,5 @@ impl PluginGroup for CinderPlugins {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
-struct Readme;
+#[doc = include_str!("../../../docs/game.md")]
+struct Manual;

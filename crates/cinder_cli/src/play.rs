@@ -1,6 +1,9 @@
 //! The arguments that say how to play an effect, and playing it tick by tick.
 
-use bevy::{log::LogPlugin, prelude::*};
+use bevy::{
+    log::{Level, LogPlugin, tracing_subscriber::fmt},
+    prelude::*,
+};
 use bevy_cinder::{
     effect::{Event as ParticleEvent, did_you_mean},
     prelude::*,
@@ -66,8 +69,17 @@ fn timed_event(text: &str) -> Result<(ParticleEvent, u32), String> {
 pub fn simulation_app() -> App {
     let mut app = App::new();
     let log = LogPlugin {
-        level: bevy::log::Level::WARN,
+        level: Level::WARN,
         filter: "error,cinder=warn,bevy_cinder=warn".into(),
+        fmt_layer: |_| {
+            Some(Box::new(
+                fmt::layer()
+                    .without_time()
+                    .with_target(false)
+                    .with_ansi(false)
+                    .with_writer(std::io::stderr),
+            ))
+        },
         ..default()
     };
     app.add_plugins((MinimalPlugins, log, no_watching(), SimulationPlugin));

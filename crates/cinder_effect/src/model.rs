@@ -29,6 +29,9 @@ pub const VERSION: u32 = 1;
 /// The length of one tick of the simulation, in seconds.
 pub const TICK: f32 = 1.0 / 60.0;
 
+/// Seconds within which an age counts as equal to a lifetime, since ages are sums of rounded ticks.
+pub const EXPIRY_SLACK: f32 = 5e-4;
+
 /// The definition of an effect.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Effect")]

@@ -51,6 +51,9 @@ pub struct Invalid {
 
 impl fmt::Display for Invalid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.path.is_empty() {
+            return f.write_str(&self.cause);
+        }
         let mut path = String::new();
         for step in &self.path {
             match step {

@@ -2,7 +2,7 @@
 
 use bevy::{
     camera::visibility::RenderLayers,
-    ecs::entity::EntityHashMap,
+    ecs::{entity::EntityHashMap, entity_disabling::Disabled},
     prelude::*,
     render::{render_resource::Buffer, renderer::RenderDevice},
 };
@@ -39,15 +39,18 @@ pub(crate) struct DrawList {
 pub(crate) struct SlotLayers(Vec<RenderLayers>);
 
 pub(crate) fn follow_players(
-    players: Query<(&Playback, &InheritedVisibility, Option<&RenderLayers>)>,
+    players: Query<(&Playback, &InheritedVisibility, Option<&RenderLayers>, Has<Disabled>)>,
     mut layers: ResMut<SlotLayers>,
 ) {
     let layers = &mut layers.0;
-    for (playback, visibility, own) in &players {
+    for (playback, visibility, own, disabled) in &players {
         let Some(slot) = playback.slot() else { continue };
         layers.resize(layers.len().max(slot.index() + 1), RenderLayers::default());
-        layers[slot.index()] =
-            if visibility.get() { own.cloned().unwrap_or_default() } else { RenderLayers::none() };
+        layers[slot.index()] = if visibility.get() && !disabled {
+            own.cloned().unwrap_or_default()
+        } else {
+            RenderLayers::none()
+        };
     }
 }
 
@@ -76,7 +79,7 @@ pub(crate) fn pack_views(
     mut scratch: Local<Scratch>,
 ) {
     let DrawLists { by_camera, uploader } = &mut *lists;
-    if uploader.take_if(|uploader| !uploader.is_on(&device)).is_some() {
+    if uploader.take_if(|uploader| !uploader.is_on(&device) || uploader.is_backed_up()).is_some() {
         by_camera.clear();
     }
     let uploader = uploader.get_or_insert_with(|| Uploader::new(&device));

@@ -50,6 +50,11 @@ impl Uploader {
         self.device.wgpu_device() == device.wgpu_device()
     }
 
+    /// Whether an earlier frame was never submitted, as when rendering has stopped.
+    pub fn is_backed_up(&self) -> bool {
+        self.copies.is_some()
+    }
+
     pub fn parcel(&mut self, capacity: usize) -> Parcel {
         let size = BufferSize::new(capacity as u64 * INSTANCE_BYTES).expect("no job is empty");
         let slice = self.belt.get().allocate(size, BufferSize::MIN);

@@ -20,19 +20,29 @@ use crate::{
 
 /// The most events that may be under way at once for one particle.
 const MAX_RAISED: usize = 8;
+/// The most lists that one event may branch into.
+const MAX_FAN_OUT: u32 = 1024;
 
 /// An action takes out of the mask the particles for which the list has ended.
 type Act = Box<dyn Fn(&mut Run, &Moment, &mut Mask) + Send + Sync>;
 
-pub(crate) struct ActionList(Vec<Act>);
+pub(crate) struct ActionList {
+    acts: Vec<Act>,
+    raises: u32,
+}
 
 impl ActionList {
     pub fn compile(list: &[Action], compiler: &mut Compiler) -> Self {
-        Self(list.iter().map(|action| compile(action, compiler)).collect())
+        Self {
+            acts: list.iter().map(|action| compile(action, compiler)).collect(),
+            raises: Action::flatten(list)
+                .filter(|action| matches!(action, Action::Raise(_)))
+                .count() as u32,
+        }
     }
 
     fn run(&self, run: &mut Run, moment: &Moment, mask: &mut Mask) {
-        for act in &self.0 {
+        for act in &self.acts {
             if mask.any() {
                 act(run, moment, mask);
             }
@@ -41,7 +51,7 @@ impl ActionList {
 
     /// Runs the list, less the actions that each particle has switched off.
     fn run_switched(&self, run: &mut Run, moment: &Moment, mask: &mut Mask) {
-        for (index, act) in self.0.iter().enumerate() {
+        for (index, act) in self.acts.iter().enumerate() {
             let bit = 1u64.unbounded_shl(index as u32);
             let switched_on = Mask::of(run.batch.switches.iter().map(|off| off.0 & bit == 0));
             flow::on_some(mask, &switched_on, |chosen| act(run, moment, chosen));
@@ -87,9 +97,9 @@ impl Run<'_> {
         let Some(list) = class.lists.get(event).filter(|_| !moment.within.contains(&event)) else {
             return;
         };
-        if moment.within.len() == MAX_RAISED {
+        if moment.within.len() == MAX_RAISED || moment.fan_out > MAX_FAN_OUT {
             return class.warn_of_limit(format_args!(
-                "events raise each other more than {MAX_RAISED} deep"
+                "events raise each other more than {MAX_RAISED} deep or {MAX_FAN_OUT} wide"
             ));
         }
         let within: SmallVec<[_; MAX_RAISED]> =
@@ -98,6 +108,7 @@ impl Run<'_> {
         let moment = Moment {
             dt: if is_update { moment.dt } else { Moment::END.dt },
             within: &within,
+            fan_out: moment.fan_out.saturating_mul(list.raises.max(1)),
             ..*moment
         };
         if is_update && class.columns.switches {

@@ -34,6 +34,8 @@ pub struct ParticleClass {
     pub(crate) recycles: bool,
     pub(crate) is_linked_to: bool,
     pub(crate) sticks: bool,
+    /// It gives itself more time, or is its own descendant.
+    pub(crate) may_renew: bool,
     moves_by_action: bool,
     pub(crate) switched_off: u64,
     pub(crate) lifetime: Value,
@@ -131,6 +133,8 @@ impl ParticleClass {
             expiry: class.expiry,
             recycles: class.decorative && !is_linked_to,
             is_linked_to,
+            may_renew: does(|action| matches!(action, Action::LiveFor(_)))
+                || effect.def().reachable(class.children()).iter().any(|(other, _)| *other == name),
             sticks: does(|action| matches!(action, Action::Stick)),
             moves_by_action: does(|action| matches!(action, Action::Move)),
             switched_off: class.switched_off.iter().fold(0, |bits, index| bits | 1 << index),

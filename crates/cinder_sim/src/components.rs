@@ -1,7 +1,7 @@
 //! The components of a particle. Each has only those that its class needs.
 //!
-//! Query them, change them, add your own, or despawn the entity. The simulation writes whole
-//! slices and does not mark them as changed, so `Changed` filters do not see its work.
+//! Query them, change them, add your own, or despawn the entity. Removing one of these ends
+//! the particle. The simulation writes whole slices and does not mark them as changed, so `Changed` filters do not see its work.
 
 use bevy::prelude::*;
 use smallvec::SmallVec;

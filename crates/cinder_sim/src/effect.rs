@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use cinder_effect::{Class, EffectDef, Invalid, Pictures};
+use cinder_effect::{Class, EffectDef, Invalid, Look, Pictures};
 
 /// An effect that is ready to play: its definition and its pictures.
 ///
@@ -21,8 +21,16 @@ pub struct Effect {
 }
 
 impl Effect {
-    /// Checks an effect that uses no pictures.
+    /// Checks an effect that names no pictures and no other files.
     pub fn new(def: EffectDef) -> Result<Self, Invalid> {
+        let emitted = def.emitters.iter().map(|emitter| emitter.class.as_str());
+        let children = emitted.chain(def.classes.values().flat_map(Class::children));
+        let pictures = def.classes.values().flat_map(|class| &class.look).flat_map(Look::pictures);
+        let files = children.filter(|name| name.contains('.') && !def.classes.contains_key(*name));
+        if let Some(file) = files.chain(pictures.map(String::as_str)).next() {
+            let cause = format!("`{file}` is a file, so load this effect with `EffectFiles::load`");
+            return Err(Invalid { path: Vec::new(), cause });
+        }
         Self::with_pictures(def, Pictures::new())
     }
 

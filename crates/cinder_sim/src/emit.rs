@@ -85,7 +85,7 @@ impl Emission {
     /// For each host, the rate of a steady emitter, or the interval that follows its next firing.
     pub fn paces(&self, index: usize, run: &Run, moment: &Moment) -> Lanes<f32> {
         let scope = run.scope(moment);
-        if self.schedule.is_steady() || matches!(self.schedule.pace, Value::Constant(_)) {
+        if !self.schedule.is_irregular() {
             return self.schedule.pace.eval(&scope);
         }
         let next: Births = (0..scope.len())

@@ -73,7 +73,8 @@ pub struct ParticleSettings {
     pub max_ticks_per_frame: u32,
     /// The most particles alive at once; births beyond it are dropped. Default: 2,000,000.
     pub max_particles: usize,
-    /// How many threads share the work. It does not change the result. Default: one for each core.
+    /// How many threads share the work. Below `max_particles`, that does not change the result.
+    /// Default: one for each core.
     pub threads: Option<usize>,
 }
 

@@ -136,7 +136,7 @@ fn tint(color: Vec4, alpha: f32) -> Vec4 {
 /// Overrides the opacity of particles that are fading out.
 pub(crate) fn fade(batch: &mut Batch) {
     for (row, (tint, rate)) in batch.tints.iter_mut().zip(batch.fade_rates.iter()).enumerate() {
-        if batch.particles[row].has(Flag::Fading) {
+        if batch.particles[row].has(Flag::Fading) && batch.lifetimes[row].is_finite() {
             tint.w = (rate.0 * (batch.lifetimes[row].0 - batch.ages[row].0)).clamp(0.0, 1.0);
         }
     }

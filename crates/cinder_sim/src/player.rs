@@ -8,7 +8,7 @@ use crate::{Effect, SlotId};
 /// Plays an effect at its entity's position and rotation, as soon as the effect has loaded.
 ///
 /// When it is despawned its emitters stop and its particles live out their lives, except for those
-/// that would live for ever.
+/// that would live for ever. Disabling its entity pauses and hides it.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component)]
 #[require(Transform, Playback)]
@@ -76,6 +76,7 @@ pub struct Playback {
     pub(crate) slot: Option<SlotId>,
     pub(crate) effect: AssetId<Effect>,
     pub(crate) default_seed: u64,
+    pub(crate) disabled: bool,
 }
 
 impl Playback {

@@ -50,6 +50,8 @@ pub(crate) struct Moment<'a> {
     pub nonce: u32,
     /// The events whose lists are under way.
     pub within: &'a [&'a Event],
+    /// The product of how many events each of those lists may raise.
+    pub fan_out: u32,
 }
 
 impl Moment<'_> {
@@ -61,6 +63,7 @@ impl Moment<'_> {
         normals: &[],
         nonce: 0,
         within: &[],
+        fan_out: 1,
     };
 }
 

@@ -91,25 +91,37 @@ impl ParticleClock {
 
 fn run_due_ticks(world: &mut World) {
     let settings = world.resource::<ParticleSettings>().clone();
-    let seconds = world.resource::<Time<Virtual>>().delta_secs_f64();
+    let passed = world.resource::<Time<Virtual>>().delta_secs_f64() * 60.0;
     let mut clock = world.resource_mut::<ParticleClock>();
-    let mut due = 0;
-    if settings.follow_time {
-        clock.owed += seconds * 60.0;
-        // A frame of 1/60 s cannot be told in whole nanoseconds, and must still count as a tick.
-        due = (clock.owed + 1e-4) as u32;
-        clock.owed -= f64::from(due);
+    if !settings.follow_time {
+        clock.lead = 0.0;
+        return step_particles(world, 0);
     }
-    clock.lead = if settings.follow_time { (1.0 - clock.owed as f32).clamp(0.0, 1.0) } else { 0.0 };
-    step_particles(world, due.min(settings.max_ticks_per_frame));
+    clock.owed += passed;
+    // A frame of 1/60 s cannot be told in whole nanoseconds, and must still count as a tick.
+    let due = (clock.owed + 1e-4) as u32;
+    clock.owed -= f64::from(due);
+    clock.lead = (1.0 - clock.owed as f32).clamp(0.0, 1.0);
+    let (ticks, owed) = (due.min(settings.max_ticks_per_frame), clock.owed.max(0.0) as f32);
+    run_frame(world, ticks, passed as f32 - (due - ticks) as f32, owed);
 }
 
 /// Runs ticks now. Turn off [`ParticleSettings::follow_time`] to run no others.
 pub fn step_particles(world: &mut World, ticks: u32) {
+    match ticks {
+        0 => world.run_schedule(GatherPlayers),
+        _ => run_frame(world, ticks, ticks as f32, 0.0),
+    }
+}
+
+/// The frame lasts `length` ticks, and ends `owed` of a tick after its last one.
+fn run_frame(world: &mut World, ticks: u32, length: f32, owed: f32) {
     world.run_schedule(GatherPlayers);
-    for ticks_left in (1..=ticks).rev() {
-        world.resource_mut::<Slots>().begin_tick(ticks_left);
+    for ticks_after in (0..ticks).rev() {
+        let share = (1.0 - (ticks_after as f32 + owed) / length).max(0.0);
+        world.resource_mut::<Slots>().begin_tick(share, length);
         world.resource_mut::<ParticleClock>().ticks += 1;
         world.run_schedule(ParticleUpdate);
     }
+    world.resource_mut::<Slots>().end_frame();
 }

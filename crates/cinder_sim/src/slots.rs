@@ -11,6 +11,9 @@ use crate::classes::Program;
 /// particles along the way.
 const TELEPORT_DISTANCE: f32 = 400.0 * TICK;
 
+/// Seconds for which particles that could renew themselves for ever outlive their player.
+const ORPHAN_GRACE: f64 = 60.0;
+
 /// A player's place in [`Slots`]. It outlives the player until its last particle has died.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SlotId(u32);
@@ -29,7 +32,8 @@ pub struct Slot {
     /// `None` while the slot is free.
     pub(crate) program: Option<Arc<Program>>,
     pub(crate) player: Option<Entity>,
-    /// Where the player's transform is now.
+    /// Where the player's transform was a frame ago, and where it is now.
+    frame_start: Isometry3d,
     pub(crate) target: Isometry3d,
     /// Where the player is at the end of this tick, and where it was at the start.
     pub(crate) pose: Isometry3d,
@@ -38,7 +42,13 @@ pub struct Slot {
     pub(crate) time: f64,
     /// Held back while paused.
     pub(crate) events: Vec<ParticleEvent>,
+    /// Whether `Start` arrived later than any `Stop`.
+    pub(crate) started: bool,
     pub(crate) emitting: bool,
+    /// Changes whenever one of its emitters fires.
+    pub(crate) firings: u32,
+    /// The `time` at which it lost its player.
+    abandoned_at: f64,
     /// It has had something to play since it last finished.
     pub(crate) playing: bool,
 }
@@ -111,6 +121,7 @@ impl Slots {
         self[id] = Slot {
             program: Some(program),
             player: Some(player),
+            frame_start: pose,
             target: pose,
             pose,
             previous: pose,
@@ -124,6 +135,7 @@ impl Slots {
         let slot = &mut self[id];
         (slot.player, slot.paused, slot.emitting) = (None, false, false);
         slot.events.clear();
+        slot.abandoned_at = slot.time;
         self.paces[id.index()].longest_life = f32::MAX;
     }
 
@@ -138,33 +150,50 @@ impl Slots {
         self.free.push(id);
     }
 
-    /// Moves every player on by a tick, of which the frame has `ticks_left`, this one included.
-    pub(crate) fn begin_tick(&mut self, ticks_left: u32) {
+    /// Moves every player on by a tick, which ends `share` of the way through a frame that lasts
+    /// `frame_ticks`.
+    pub(crate) fn begin_tick(&mut self, share: f32, frame_ticks: f32) {
         self.most_events = 0;
         for (slot, pace) in self.slots.iter_mut().zip(&mut self.paces) {
             pace.step = if slot.paused { 0.0 } else { TICK };
             slot.time += f64::from(pace.step);
             self.most_events = self.most_events.max(slot.events.len());
+            let (from, to) = (slot.frame_start, slot.target);
+            let glides = from != to
+                && share < 1.0
+                && from.translation.distance(to.translation) <= TELEPORT_DISTANCE * frame_ticks;
             slot.previous = slot.pose;
-            if slot.pose != slot.target {
-                let share = 1.0 / ticks_left as f32;
-                let jumped = slot.pose.translation.distance(slot.target.translation) * share
-                    > TELEPORT_DISTANCE;
-                slot.pose = if jumped || ticks_left == 1 {
-                    slot.target
-                } else {
-                    let translation = slot.pose.translation.lerp(slot.target.translation, share);
-                    Isometry3d::new(
-                        translation,
-                        slot.pose.rotation.slerp(slot.target.rotation, share),
-                    )
-                };
-            }
+            slot.pose = match glides {
+                true => Isometry3d::new(
+                    from.translation.lerp(to.translation, share),
+                    from.rotation.slerp(to.rotation, share),
+                ),
+                false => to,
+            };
         }
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.frame_start = slot.target);
     }
 }
 
 impl Slot {
+    pub(crate) fn is_long_abandoned(&self) -> bool {
+        self.player.is_none() && self.time - self.abandoned_at > ORPHAN_GRACE
+    }
+
+    /// Forgets the events that this tick has delivered.
+    pub(crate) fn retire_events(&mut self) {
+        for event in self.events.drain(..) {
+            match event {
+                ParticleEvent::Start => (self.started, self.playing) = (true, true),
+                ParticleEvent::Stop => self.started = false,
+                _ => {}
+            }
+        }
+    }
+
     /// The player's velocity in this tick, in m/s.
     pub(crate) fn velocity(&self) -> Vec3 {
         let travel = Vec3::from(self.pose.translation - self.previous.translation);

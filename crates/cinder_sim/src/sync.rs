@@ -52,7 +52,13 @@ fn abandon_slot(
 fn gather(
     mut asset_events: MessageReader<AssetEvent<Effect>>,
     effects: Res<Assets<Effect>>,
-    mut players: Query<(Entity, &mut EffectPlayer, &mut Playback, Ref<GlobalTransform>)>,
+    mut players: Query<(
+        Entity,
+        &mut EffectPlayer,
+        &mut Playback,
+        Ref<GlobalTransform>,
+        Has<Disabled>,
+    )>,
     transforms: TransformHelper,
     mut classes: ResMut<ParticleClasses>,
     mut slots: ResMut<Slots>,
@@ -73,8 +79,12 @@ fn gather(
     }
     classes.sweep();
 
-    for (entity, mut player, mut playback, transform) in &mut players {
+    for (entity, mut player, mut playback, transform, disabled) in &mut players {
         let id = player.effect.id();
+        let disabled_changed =
+            std::mem::replace(&mut playback.bypass_change_detection().disabled, disabled)
+                != disabled;
+        let mut starts = player.autostart;
         if let Some(slot) = playback.slot {
             let playing = || slots[slot].program.as_ref().map(|program| program.key);
             if id != playback.effect {
@@ -82,17 +92,15 @@ fn gather(
             } else if replaced.contains(&id)
                 && effects.get(id).map(|effect| effect.key) != playing()
             {
+                starts = slots[slot].started;
+                player.unsent.splice(..0, slots[slot].events.drain(..));
                 slots.clear(slot);
-                // A player that was started by hand goes on playing.
-                if slots[slot].playing && !player.autostart {
-                    player.unsent.insert(0, ParticleEvent::Start);
-                }
             } else {
                 if transform.is_changed() {
                     slots[slot].target = pose_of(&transform);
                 }
-                if player.is_changed() {
-                    copy_controls(player.bypass_change_detection(), slot, &mut slots);
+                if player.is_changed() || disabled_changed {
+                    copy_controls(player.bypass_change_detection(), disabled, slot, &mut slots);
                 }
                 continue;
             }
@@ -107,8 +115,8 @@ fn gather(
         let pose = pose_of(&transforms.compute_global_transform(entity).unwrap_or(*transform));
         let slot = slots.open(entity, program, pose);
         (playback.slot, playback.effect) = (Some(slot), id);
-        slots[slot].events.extend(player.autostart.then_some(ParticleEvent::Start));
-        copy_controls(player.bypass_change_detection(), slot, &mut slots);
+        slots[slot].events.extend(starts.then_some(ParticleEvent::Start));
+        copy_controls(player.bypass_change_detection(), disabled, slot, &mut slots);
 
         let seed = player.seed.unwrap_or(playback.default_seed);
         let mut row = rows.0.touch(root.id).grow(&root.columns, 1);
@@ -129,8 +137,8 @@ fn pose_of(transform: &GlobalTransform) -> Isometry3d {
     Isometry3d::new(transform.translation(), rotation.unwrap_or_default().normalize())
 }
 
-fn copy_controls(player: &mut EffectPlayer, slot: SlotId, slots: &mut Slots) {
-    slots[slot].paused = player.paused;
+fn copy_controls(player: &mut EffectPlayer, disabled: bool, slot: SlotId, slots: &mut Slots) {
+    slots[slot].paused = player.paused || disabled;
     slots[slot].events.append(&mut player.unsent);
     let Some(program) = slots[slot].program.clone() else { return };
     for parameter in &program.parameters {

@@ -23,7 +23,7 @@ pub use motion::integrate;
 pub use players::emit_from_players;
 pub use step::act;
 
-use crate::{ParticleSystems as Set, ParticleUpdate};
+use crate::{ParticleSystems as Set, ParticleUpdate, storage::Spawner};
 
 /// Which of a tick's two commits.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,21 +38,24 @@ pub(crate) fn plugin(app: &mut App) {
     let commit = |which| {
         (nursery::raise_newborns(which), commit::recycle, commit::spawn_and_despawn(which)).chain()
     };
-    app.init_resource::<pass::Outboxes>().init_resource::<commit::Staged>().add_systems(
-        ParticleUpdate,
-        (
-            age.in_set(Set::Age),
-            emit_from_players.in_set(Set::Emit),
-            commit(Commit::Early).after(Set::Spawn).before(Set::General),
-            animate_looks.in_set(Set::General),
-            (forces::follow_links, apply_attractors).chain().in_set(Set::Attractors),
-            apply_forces.in_set(Set::Forces),
-            collide.in_set(Set::Collide),
-            integrate.in_set(Set::Move),
-            act.in_set(Set::Actions),
-            commit(Commit::Late).after(Set::Actions).before(Set::PostMove),
-            animate_looks_from_state.in_set(Set::PostMove),
-            find_finished.in_set(Set::Bounds),
-        ),
-    );
+    app.init_resource::<pass::Outboxes>()
+        .init_resource::<commit::Staged>()
+        .init_resource::<Spawner>()
+        .add_systems(
+            ParticleUpdate,
+            (
+                age.in_set(Set::Age),
+                emit_from_players.in_set(Set::Emit),
+                commit(Commit::Early).after(Set::Spawn).before(Set::General),
+                animate_looks.in_set(Set::General),
+                (forces::follow_links, apply_attractors).chain().in_set(Set::Attractors),
+                apply_forces.in_set(Set::Forces),
+                collide.in_set(Set::Collide),
+                integrate.in_set(Set::Move),
+                act.in_set(Set::Actions),
+                commit(Commit::Late).after(Set::Actions).before(Set::PostMove),
+                animate_looks_from_state.in_set(Set::PostMove),
+                find_finished.in_set(Set::Bounds),
+            ),
+        );
 }

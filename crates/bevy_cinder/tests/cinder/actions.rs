@@ -129,3 +129,19 @@ fn a_whole_effect_can_be_spawned_and_leaves_nothing_behind() {
     assert_near(game.ticks(31).only("bit").position, Vec3::Y * 5.0, 1e-3);
     assert_eq!((game.ticks(20).particles("bit").len(), game.alive()), (3, 3));
 }
+
+#[test]
+fn a_force_that_a_particle_skips_leaves_it_alone_whatever_its_value() {
+    let mut game = one_particle(
+        r#"count: 2, speed: 0, set: [Number("x", "emitter.index")]"#,
+        r#"variables: [Number("x", 0)], on: { Update: [If("x > 0", [Apply(Gravity("60 / x"))])] }"#,
+        "",
+    );
+    assert_eq!(game.ticks(1).all::<Velocity>(), [Velocity(Vec3::ZERO), Velocity(Vec3::NEG_Y)]);
+}
+
+#[test]
+fn a_fade_without_end_keeps_the_opacity() {
+    let mut game = one_particle("", "look: (alpha: 0.5), on: { Create: [FadeOut(inf)] }", "");
+    assert_eq!(game.ticks(100).all::<Tint>()[0].w, 0.5);
+}

@@ -61,3 +61,16 @@ fn numbers_that_are_not_numbers_harm_no_other_effect() {
         assert_eq!(game.ticks(30).particles("fine"), expected, "{bad}");
     }
 }
+
+#[test]
+fn events_that_multiply_come_to_an_end() {
+    let raises = |next: usize| format!(r#"Raise(Named("{next}")),"#).repeat(16);
+    let lists: String =
+        (1..9).map(|own| format!(r#"Named("{own}"): [{}],"#, raises(own + 1))).collect();
+    assert_eq!(
+        one_particle("", &format!("on: {{ Create: [{}], {lists} }}", raises(1)), "")
+            .ticks(1)
+            .alive(),
+        1
+    );
+}

@@ -22,6 +22,7 @@ fn rates_and_limits_give_exact_counts() {
         ("rate: Every(0.1)", 61, 11),
         ("rate: Every(1)", 1200, 20),
         ("rate: Every(0)", 60, 60),
+        (r#"rate: Every("0.001 + emitter.firing")"#, 30, 2),
         ("rate: Every(0.5), duration: 1", 200, 2),
         ("rate: Every(0.001), firings: 7, count: 3", 60, 21),
         ("rate: Once, count: 1000", 60, 1000),
@@ -137,4 +138,19 @@ fn a_chain_of_spawns_five_deep_appears_in_one_tick() {
         );
         assert_eq!(game.only("5").age, 1.0 / 60.0);
     }
+}
+
+#[test]
+fn a_particles_own_draws_are_unrelated_to_those_that_launched_it() {
+    let mut game = one_particle(
+        "count: 4000, shape: Sphere(1), speed: (0, 0.01)",
+        "lifetime: (0.5, 1.5), look: (size: (0, 1))",
+        "",
+    );
+    let survivors = game.ticks(60).all::<Position>();
+    assert_near(
+        survivors.iter().map(|at| at.0).sum::<Vec3>() / survivors.len() as f32,
+        Vec3::ZERO,
+        0.05,
+    );
 }

@@ -173,3 +173,21 @@ fn replacing_an_effect_again_and_again_makes_no_new_tables() {
     }
     assert_eq!(tables[8], tables[37]);
 }
+
+#[test]
+fn a_class_has_one_table_whoever_emits_it() {
+    let mut game = one_particle(
+        "",
+        r#"emitters: [(class: "b", rate: Once)], on: { Create: [Spawn("b")] }"#,
+        r#""b": ()"#,
+    );
+    assert_eq!((game.ticks(1).alive(), tables_with_particles(&mut game)), (3, 2));
+}
+
+#[test]
+fn removing_one_of_its_components_ends_a_particle() {
+    let mut game = one_particle("count: 2", "decorative: true", "");
+    let entities = game.ticks(1).entities();
+    game.world_mut().entity_mut(entities[0]).remove::<Velocity>();
+    assert_eq!(game.ticks(1).entities(), [entities[1]]);
+}

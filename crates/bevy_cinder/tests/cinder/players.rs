@@ -1,4 +1,7 @@
-use bevy::{ecs::resource::IsResource, prelude::*};
+use bevy::{
+    ecs::{entity_disabling::Disabled, resource::IsResource},
+    prelude::*,
+};
 use bevy_cinder::{effect::*, prelude::*};
 
 use crate::harness::{Game, assert_near, parse};
@@ -176,4 +179,86 @@ fn an_effect_built_in_rust_plays_as_its_ron_does_and_can_name_files() {
         hashes.push(game.snapshot().hash);
     }
     assert_eq!(hashes[0], hashes[1]);
+}
+
+#[test]
+fn a_reload_keeps_a_player_started_or_stopped_and_keeps_its_parameters() {
+    for (autostart, event, alive) in [(true, "Stop", 0), (false, "Start", 20), (false, "Pulse", 0)]
+    {
+        let mut game = Game::new();
+        let handle = game.add(parse(STREAM));
+        let mut player = EffectPlayer::new(handle.clone()).with_parameter("flow", 120.0);
+        player.autostart = autostart;
+        let player = game.world_mut().spawn(player).id();
+        game.frames(5, 60.0).player(player).send(event);
+        game.frames(5, 60.0);
+        let edited = Effect::new(parse(&STREAM.replace("100", "50"))).unwrap();
+        game.world_mut().resource_mut::<Assets<Effect>>().insert(&handle, edited).unwrap();
+        assert_eq!(game.frames(10, 60.0).all::<Lifetime>(), vec![Lifetime(50.0); alive], "{event}");
+    }
+}
+
+#[test]
+fn an_effect_that_names_a_file_cannot_be_built_without_it() {
+    for ron in [
+        r#"(emitters: [(class: "a.fx.ron")])"#,
+        r#"(classes: { "a": (look: (picture: "a.png")) })"#,
+    ] {
+        assert!(Effect::new(parse(ron)).unwrap_err().cause.contains("EffectFiles::load"));
+    }
+}
+
+#[test]
+fn a_players_velocity_is_inherited_evenly_at_any_frame_rate() {
+    for frame_rate in [45.0, 61.0, 144.0] {
+        let (mut game, player) =
+            Game::playing(&STREAM.replace("speed: 0", "speed: 0, inherit_velocity: 1"));
+        game.update();
+        for frame in 1..=30 {
+            move_to(
+                &mut game,
+                player,
+                Transform::from_xyz(10.0 * frame as f32 / frame_rate, 0.0, 0.0),
+            );
+            game.frames(1, frame_rate.into());
+        }
+        assert!(game.alive() > 10);
+        game.all::<Velocity>()
+            .iter()
+            .for_each(|velocity| assert_near(velocity.0, Vec3::X * 10.0, 0.01));
+    }
+}
+
+#[test]
+fn particles_that_renew_themselves_end_a_minute_after_their_player() {
+    for renewal in ["LiveFor(1)", r#"Spawn("a")"#] {
+        let ron = format!(
+            r#"(emitters: [(class: "a", rate: Once)], classes: {{ "a": (on: {{ Expire: [{renewal}] }}) }})"#
+        );
+        let (mut game, player) = Game::playing(&ron);
+        game.ticks(1).world_mut().despawn(player);
+        assert_eq!((game.ticks(3590).alive(), game.ticks(20).alive()), (1, 0), "{renewal}");
+    }
+}
+
+#[test]
+fn a_disabled_player_is_paused() {
+    let (mut game, player) = Game::playing(STREAM);
+    game.ticks(5).world_mut().entity_mut(player).insert(Disabled);
+    assert_eq!(game.ticks(5).alive(), 5);
+    game.world_mut().entity_mut(player).remove::<Disabled>();
+    assert_eq!(game.ticks(5).alive(), 10);
+}
+
+#[test]
+fn only_a_player_that_has_played_finishes() {
+    for (start, finishes) in [("WithHost", 0), ("AtOnce", 1)] {
+        let mut game = Game::new();
+        let effect = game.add(parse(&format!(
+            r#"(emitters: [(class: "a", rate: Once, start: {start})], classes: {{ "a": () }})"#
+        )));
+        let player = game.world_mut().spawn(EffectPlayer::new(effect).waiting()).id();
+        game.ticks(100).player(player).send("Stop");
+        assert_eq!(game.ticks(5).world().resource::<Messages<EffectFinished>>().len(), finishes);
+    }
 }

@@ -1,15 +1,12 @@
 //! When an emitter makes particles, and how many.
 
-use cinder_effect::{self as model, Rate, TICK};
+use cinder_effect::{self as model, EXPIRY_SLACK, Rate, TICK};
 
 use super::{
     emitter::{Emitter, Kind},
     group::Mode,
     units::formula,
 };
-
-/// Seconds short of its lifetime at which the simulation lets a particle expire.
-const EXPIRY_SLACK: f32 = 0.0005;
 
 /// An emitter with only its timing and count set, or `None` if nothing is ever born.
 pub(super) fn schedule(emitter: &Emitter, mode: Mode) -> Option<model::Emitter> {

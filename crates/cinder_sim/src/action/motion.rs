@@ -3,11 +3,19 @@
 use bevy::math::Vec3;
 
 use super::Act;
-use crate::{components::Flag, modifier::Force, run::Moment, value::Value};
+use crate::{components::Flag, lanes::Lanes, modifier::Force, value::Value};
 
 pub(super) fn apply(force: Force) -> Act {
     Box::new(move |run, moment, mask| {
-        force(run, &Moment { dt: &mask.select(moment.dt), ..*moment })
+        let before = Lanes::of(run.batch.velocities.iter().map(|velocity| velocity.0));
+        force(run, moment);
+        for (velocity, (&before, &on)) in
+            run.batch.velocities.iter_mut().zip(before.iter().zip(mask.iter()))
+        {
+            if !on {
+                velocity.0 = before;
+            }
+        }
     })
 }
 

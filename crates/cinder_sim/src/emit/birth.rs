@@ -8,6 +8,7 @@ use super::{Birth, Emission, launch::Launched};
 use crate::{
     ParticleClass, Slots,
     components::{Anchor, Flag, Particle},
+    random,
     run::{Moment, Run},
     storage::Batch,
     value::{Computed, Scope},
@@ -35,7 +36,8 @@ impl Emission {
         for (row, birth) in births.iter().enumerate() {
             let host = hosts.particles[birth.host];
             let attached = class.columns.anchors && host.is_attached();
-            let mut particle = Particle::new(class.id, host.slot, birth.seed);
+            // A seed of its own, or its draws would repeat those that launched it.
+            let mut particle = Particle::new(class.id, host.slot, random::derive(birth.seed, 0));
             particle.set(Flag::Attached, attached);
             particle.set(Flag::FromPlayer, run.class.is_root);
             born.particles[row] = particle;

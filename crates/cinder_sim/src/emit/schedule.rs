@@ -45,8 +45,9 @@ impl Schedule {
         }
     }
 
-    pub fn is_steady(&self) -> bool {
-        self.steady
+    /// Whether its interval has to be read anew at each firing.
+    pub fn is_irregular(&self) -> bool {
+        !self.steady && !matches!(self.pace, Value::Constant(_))
     }
 
     /// The timer of a newborn host.

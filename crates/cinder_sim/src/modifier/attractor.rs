@@ -30,7 +30,8 @@ fn attractor(
     range: Option<f32>,
     field: impl Fn(Vec3) -> (Vec3, Vec3) + Send + Sync + 'static,
 ) -> Force {
-    let range = range.unwrap_or(f32::INFINITY);
+    // The edge is within range, however it rounds.
+    let range = range.unwrap_or(f32::INFINITY) * (1.0 + 1e-6);
     Box::new(move |run, moment| {
         let changes = run.eval(&strength, moment).zip(moment.dt, |strength, dt| strength * dt);
         let batch = &mut run.batch;

@@ -120,14 +120,11 @@ macro_rules! columns {
         }
 
         impl Tables<'_, '_> {
-            /// One batch for each table. A particle that a user has robbed of a component is left out.
-            pub fn batches<'a>(&'a mut self, classes: &'a ParticleClasses) -> impl Iterator<Item = Batch<'a>> {
+            /// One batch for each table that is not empty.
+            pub fn all(&mut self) -> impl Iterator<Item = Batch<'_>> {
                 (self.query.contiguous_iter_mut().into_iter().flatten())
+                    .filter(|(entities, ..)| !entities.is_empty())
                     .map(|(entities, _, $(($($field,)*),)*)| Batch { entities, $($($field: slice($field),)*)* })
-                    .filter(|batch| {
-                        let class = batch.particles.first().and_then(|first| classes.get(first.class()));
-                        class.is_some_and(|class| batch.has(&class.columns))
-                    })
             }
         }
     };
@@ -159,7 +156,22 @@ columns! {
     }
 }
 
+impl Tables<'_, '_> {
+    /// The batches that can be run.
+    pub fn batches<'a>(
+        &'a mut self,
+        classes: &'a ParticleClasses,
+    ) -> impl Iterator<Item = Batch<'a>> {
+        self.all().filter(|batch| batch.is_whole(classes))
+    }
+}
+
 impl Batch<'_> {
+    /// `false` if a user has removed one of the class's components.
+    pub fn is_whole(&self, classes: &ParticleClasses) -> bool {
+        classes.get(self.particles[0].class()).is_some_and(|class| self.has(&class.columns))
+    }
+
     pub fn len(&self) -> usize {
         self.entities.len()
     }

@@ -16,6 +16,7 @@ use bevy::{
         },
         world::WorldId,
     },
+    platform::cell::SyncCell,
     prelude::*,
     ptr::OwningPtr,
 };
@@ -24,15 +25,16 @@ use super::Rows;
 use crate::ClassId;
 
 /// Markers go with class ids, which are reused, because Bevy never frees a table.
+#[derive(Resource)]
 pub(crate) struct Spawner {
     world: WorldId,
     markers: Vec<ComponentId>,
-    scratch: BundleScratch,
+    scratch: SyncCell<BundleScratch>,
 }
 
 impl FromWorld for Spawner {
     fn from_world(world: &mut World) -> Self {
-        Self { world: world.id(), markers: Vec::new(), scratch: BundleScratch::default() }
+        Self { world: world.id(), markers: Vec::new(), scratch: SyncCell::new(default()) }
     }
 }
 
@@ -46,7 +48,7 @@ impl Spawner {
         let marker = self.markers[class.index()];
         for row in 0..rows.len() {
             let mut writer = Writer {
-                bundle: self.scratch.writer(),
+                bundle: self.scratch.get().writer(),
                 components: world.components_registrator(),
             };
             rows.write(row, &mut writer);

@@ -1,4 +1,4 @@
-use cinder_effect::{Event, Expiry, TICK};
+use cinder_effect::{EXPIRY_SLACK, Event, Expiry, TICK};
 
 use super::pass::Pass;
 use crate::{
@@ -7,12 +7,18 @@ use crate::{
     run::{Moment, Run},
 };
 
-/// Seconds within which an age counts as equal to a lifetime, since ages are sums of rounded ticks.
-const SLACK: f32 = 5e-4;
-
 /// Gives each particle its `Step`, ages it, and ends the lives that are over.
 pub fn age(mut pass: Pass) {
-    let alive: usize = pass.tables.batches(&pass.workers.classes).map(|batch| batch.len()).sum();
+    let mut alive = 0;
+    for batch in pass.tables.all() {
+        alive += batch.len();
+        // No pass can run a particle that has lost a component, so it would never die.
+        if !batch.is_whole(&pass.workers.classes)
+            && let Some(outbox) = pass.workers.outboxes.boxes.first_mut()
+        {
+            outbox.deaths.touch(batch.particles[0].class()).extend(batch.entities);
+        }
+    }
     let room = pass.workers.settings.max_particles.saturating_sub(alive);
     pass.workers.outboxes.set_room(room);
     pass.run(
@@ -41,6 +47,12 @@ impl Run<'_> {
             step.0 = pace.step;
             age.0 += pace.step;
             *disowned = lifetime.0 > pace.longest_life;
+        }
+        if self.class.may_renew {
+            let slots = self.context.slots;
+            disowned = disowned.zip(batch.particles, |gone, particle| {
+                gone || slots[particle.slot].is_long_abandoned()
+            });
         }
         if disowned.any() {
             self.remove(&disowned);
@@ -71,9 +83,9 @@ impl Run<'_> {
 
     fn expired(&self) -> Mask {
         let grace = match self.class.expiry {
-            Expiry::PastLifetime => SLACK,
-            Expiry::AtLifetime => -SLACK,
-            Expiry::AfterLastStep => SLACK - TICK,
+            Expiry::PastLifetime => EXPIRY_SLACK,
+            Expiry::AtLifetime => -EXPIRY_SLACK,
+            Expiry::AfterLastStep => EXPIRY_SLACK - TICK,
         };
         let times =
             self.batch.ages.iter().zip(self.batch.lifetimes.iter()).zip(self.batch.steps.iter());

@@ -98,17 +98,19 @@ pub(super) fn recycle(
 }
 
 /// Spawns and despawns whatever was not recycled.
-pub(super) fn spawn_and_despawn(commit: Commit) -> impl FnMut(&mut World, Local<Spawner>) {
-    move |world, mut spawner| {
+pub(super) fn spawn_and_despawn(commit: Commit) -> impl FnMut(&mut World) {
+    move |world| {
         let mut staged = std::mem::take(&mut *world.resource_mut::<Staged>());
-        staged.0.retain(|class, queue| {
-            spawner.spawn(world, class, &mut queue.births);
-            queue.raised = 0;
-            if commit == Commit::Late || !queue.recycles {
-                // A user may have been first.
-                queue.deaths.drain(..).for_each(|entity| _ = world.try_despawn(entity));
-            }
-            !queue.deaths.is_empty()
+        world.resource_scope(|world, mut spawner: Mut<Spawner>| {
+            staged.0.retain(|class, queue| {
+                spawner.spawn(world, class, &mut queue.births);
+                queue.raised = 0;
+                if commit == Commit::Late || !queue.recycles {
+                    // A user may have been first.
+                    queue.deaths.drain(..).for_each(|entity| _ = world.try_despawn(entity));
+                }
+                !queue.deaths.is_empty()
+            });
         });
         *world.resource_mut::<Staged>() = staged;
     }

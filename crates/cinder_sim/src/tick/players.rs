@@ -40,7 +40,9 @@ pub fn emit_from_players(mut pass: Pass, mut players: ResMut<PlayerRows>) {
         for (player, timers) in rows.particles.iter().zip(&rows.timers) {
             let slot = &mut slots[player.slot];
             slot.emitting = timers.0.iter().any(|timer| timer.on);
-            slot.playing |= slot.emitting;
+            let firings = timers.0.iter().fold(0, |sum, timer| timer.serial.wrapping_add(sum));
+            slot.playing |=
+                slot.emitting | (std::mem::replace(&mut slot.firings, firings) != firings);
         }
     }
 }

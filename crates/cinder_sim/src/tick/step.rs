@@ -22,10 +22,8 @@ pub fn act(mut pass: Pass) {
         },
     );
     if has_events {
-        pass.workers.slots.in_use().filter(|(_, slot)| !slot.paused).for_each(|(_, slot)| {
-            slot.playing |= !slot.events.is_empty();
-            slot.events.clear();
-        });
+        let running = pass.workers.slots.in_use().filter(|(_, slot)| !slot.paused);
+        running.for_each(|(_, slot)| slot.retire_events());
     }
 }
 
@@ -75,8 +73,10 @@ impl Run<'_> {
         let class = self.class;
         let mut active = mask.clone();
         let mut left = active.select(&self.steps());
+        let needs_cuts = class.has(&Event::Update)
+            || class.emitters.iter().any(|emitter| emitter.schedule.is_irregular());
         for nonce in 0..MAX_STEPS {
-            let cuts = class.has(&Event::Update) && nonce + 1 < MAX_STEPS;
+            let cuts = needs_cuts && nonce + 1 < MAX_STEPS;
             let dt = if cuts { self.until_next_firing(&left) } else { left.clone() };
             left = left.zip(&dt, |left, dt| left - dt);
             let moment = Moment {
