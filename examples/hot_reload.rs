@@ -2,8 +2,11 @@
 
 mod common;
 
-use bevy::{asset::AssetLoadFailedEvent, prelude::*};
-use bevy_cinder::prelude::*;
+use bevy::{
+    asset::{AssetLoadError, AssetLoadFailedEvent},
+    prelude::*,
+};
+use bevy_cinder::{effect::Diagnostic, prelude::*};
 
 const PATH: &str = "effects/campfire.fx.ron";
 
@@ -50,6 +53,13 @@ fn show_status(
             (format!("Loaded at {:.1} s", time.elapsed_secs()), Color::srgb(0.5, 0.9, 0.5));
     }
     if let Some(failure) = failures.read().last() {
-        (text.0, color.0) = (failure.error.to_string(), Color::srgb(1.0, 0.5, 0.4));
+        let diagnostic = match &failure.error {
+            AssetLoadError::AssetLoaderError(failure) => {
+                failure.error().downcast_ref::<Diagnostic>()
+            }
+            _ => None,
+        };
+        text.0 = diagnostic.map_or_else(|| failure.error.to_string(), Diagnostic::to_string);
+        color.0 = Color::srgb(1.0, 0.5, 0.4);
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// The players of each effect, as rows of its root class.
 #[derive(Resource, Default)]
-pub(crate) struct PlayerRows(pub PerClass<Rows>);
+pub struct PlayerRows(pub(crate) PerClass<Rows>);
 
 fn seed_player(
     added: On<Add, EffectPlayer>,

@@ -191,3 +191,17 @@ fn removing_one_of_its_components_ends_a_particle() {
     game.world_mut().entity_mut(entities[0]).remove::<Velocity>();
     assert_eq!(game.ticks(1).entities(), [entities[1]]);
 }
+
+#[test]
+fn a_users_system_can_be_ordered_against_cinders_own() {
+    use bevy_cinder::sim::{apply_forces, emit_from_players};
+    let mut game = one_particle("speed: 0", "modifiers: [Gravity(60)]", "");
+    let halve = |mut velocities: Query<&mut Velocity>| {
+        velocities.iter_mut().for_each(|mut velocity| velocity.0 /= 2.0)
+    };
+    game.add_systems(
+        ParticleUpdate,
+        halve.in_set(ParticleSystems::Forces).after(apply_forces).after(emit_from_players),
+    );
+    assert_near(game.ticks(1).only("it").velocity, Vec3::NEG_Y * 0.5, 1e-6);
+}

@@ -7,10 +7,6 @@ use crate::{
 };
 
 /// Delivers events to the players, and runs their emitters.
-#[expect(
-    private_interfaces,
-    reason = "it is public only so that other systems can be ordered against it"
-)]
 pub fn emit_from_players(mut pass: Pass, mut players: ResMut<PlayerRows>) {
     let slots = &mut *pass.workers.slots;
     players.0.retain(|_, rows| {
