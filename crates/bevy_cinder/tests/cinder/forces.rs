@@ -15,6 +15,11 @@ fn each_force_gives_the_same_velocity_as_a_modifier_and_as_an_action() {
             Vec3::new(0.5413, 6.3212, 0.0),
         ),
         ("PointAttractor(position: (100, 0, 0), strength: 3)", Vec3::X * 7.0),
+        ("PlaneAttractor(normal: (0, 1, 0), strength: 2)", Vec3::new(4.0, -2.0, 0.0)),
+        (
+            "PlaneAttractor(position: (0, 9, 0), normal: (0, 1, 0), strength: 2, range: 5)",
+            Vec3::X * 4.0,
+        ),
         ("PointAttractor(position: (100, 0, 0), strength: 3, range: 50)", Vec3::X * 4.0),
         (
             "PlaneAttractor(normal: (0, 0, 5), size: (20, 20), strength: 2, range: 5)",

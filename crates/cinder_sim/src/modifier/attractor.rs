@@ -15,7 +15,10 @@ pub(super) fn plane(
     range: Option<f32>,
 ) -> Force {
     let normal = normal.normalize_or_zero();
-    let to_plane = Quat::from_rotation_arc(normal.normalize_or(Vec3::Y), Vec3::Y);
+    let to_plane = Mat3::from_quat(Quat::from_rotation_arc(normal.normalize_or(Vec3::Y), Vec3::Y));
+    if range.is_none() {
+        return attractor(centre, strength, range, move |_| (Vec3::ZERO, -normal));
+    }
     let half = Vec3::new(size.x, 0.0, size.y).abs() / 2.0;
     attractor(centre, strength, range, move |offset| {
         (((to_plane * offset).abs() - half).max(Vec3::ZERO), -normal)
@@ -31,14 +34,14 @@ fn attractor(
     field: impl Fn(Vec3) -> (Vec3, Vec3) + Send + Sync + 'static,
 ) -> Force {
     // The edge is within range, however it rounds.
-    let range = range.unwrap_or(f32::INFINITY) * (1.0 + 1e-6);
+    let reach_squared = range.map_or(f32::INFINITY, |range| range * range.abs() * (1.0 + 2e-6));
     Box::new(move |run, moment| {
         let changes = run.eval(&strength, moment).zip(moment.dt, |strength, dt| strength * dt);
         let batch = &mut run.batch;
         for (row, velocity) in batch.velocities.iter_mut().enumerate() {
             let centre = run.context.slots[batch.particles[row].slot].pose * centre;
             let (gap, pull) = field(batch.positions[row].0 - centre);
-            if gap.length() <= range {
+            if gap.length_squared() <= reach_squared {
                 velocity.0 += pull * changes[row];
             }
         }
