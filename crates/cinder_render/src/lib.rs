@@ -37,6 +37,7 @@ impl Plugin for ParticleRenderPlugin {
             .add_plugins(gpu::plugin)
             .add_systems(
                 PostUpdate,
+                // Packing is exclusive so that the main thread shares in it.
                 (sprites::follow_classes, cull::follow_players, |world: &mut World| {
                     world.run_system_cached(cull::pack_views).map_err(BevyError::from)
                 })

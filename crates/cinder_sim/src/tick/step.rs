@@ -49,6 +49,9 @@ impl Run<'_> {
                         && !slot.paused
                         && slot.events.get(turn) == Some(event)
                 }));
+                if !addressed.any() {
+                    continue;
+                }
                 let (spare, moved_ahead) = (&self.steps(), class.is_integrated());
                 self.raise(
                     event,
