@@ -1,6 +1,10 @@
 //! The model and its RON form, through the public interface.
 
+mod components;
+mod fields;
 mod finishing;
+mod keys;
+mod layers;
 mod limits;
 mod reading;
 mod syntax_errors;

@@ -51,19 +51,49 @@ fn what_is_left_out_has_its_documented_default() {
         emitters: [(
             class: "", start: WithHost, rate: PerSecond(10), firings: None, duration: None,
             chance: 1, count: 1, shape: Point, offset: (0, 0, 0), direction: Up, speed: 1,
-            scatter: 0, inherit_velocity: 0, world_axes: false, link: None,
+            scatter: 0, inherit_velocity: 0, axes: Host, link: None, delay: 0, active: 1,
         )],
         classes: { "a": (
             lifetime: 1, expiry: PastLifetime, decorative: false, motion: Euler, attached: false,
-            oriented: false,
+            oriented: false, tumble: None, fields: [], colliders: [], kill_volumes: [], layers: [0],
+            hits_shooter: false, reports_hits: None, components: {},
             look: (
                 picture: None, flipbook: Whole, blend: Alpha, facing: Camera, size: 0.1, roll: 0,
                 spin: 0, color: "#ffffff", dark_color: "#000000", alpha: 1, depth_test: true,
-                sorted: true, sort_bias: 0,
+                sorted: true, sort_bias: 0, grow: 0, shrink: 0, spin_either_way: false,
             ),
         ) },
     )"##;
     assert_eq!(effect(r#"(emitters: [()], classes: { "a": () })"#), effect(spelt_out));
+}
+
+#[test]
+fn the_parts_of_a_class_have_their_documented_defaults() {
+    let place = "position: (0, 0, 0), axis: (0, 1, 0), active: 1";
+    let short = "lifetime: Keyed(keys: [(0, 1)]), tumble: (), colliders: [()], kill_volumes: [()],
+        fields: [(), (kind: Air(friction: 1)), (kind: CurlNoise(size: 1))],
+        on: { HitWall: [Damage(amount: 1), Split(generations: 1)] }";
+    let spelt_out = format!(
+        r#"lifetime: Keyed(
+            keys: [(0, 1)], cycle: Clamp, stepped: false, frequency: 1, phase: 0, by_age: false,
+        ),
+        tumble: (speed: 0, angle: 0, axis: None, either_way: false),
+        colliders: [(shape: Plane, {place}, twist: 0, actions: [Bounce(1)])],
+        kill_volumes: [(shape: Plane, {place}, twist: 0, outside: false)],
+        fields: [
+            (
+                kind: Attractor, strength: 1, {place}, world_axes: false, range: None,
+                inner_range: 0, attenuation: 0, decay: 0, floor: 0,
+            ),
+            (kind: Air(friction: 1, inherit_velocity: 0, spread: None, component_only: false)),
+            (kind: CurlNoise(size: 1, frequency: 0, detail: 0)),
+        ],
+        on: {{ HitWall: [
+            Damage(amount: 1, kind: ""),
+            Split(generations: 1, chance: 1, count: 1, speed: 1, tilt: 0, lifetime: None),
+        ] }}"#
+    );
+    assert_eq!(effect(&in_class(short)), effect(&in_class(&spelt_out)));
 }
 
 #[test]
@@ -115,18 +145,23 @@ fn other_spellings_of_ron_mean_the_same() {
 
 #[test]
 fn every_example_in_the_reference_is_a_sound_effect() {
-    let page = include_str!("../../../../docs/effects.md");
-    let blocks: Vec<_> = page.split("```ron").skip(1).collect();
-    assert!(!blocks.is_empty());
-    for block in blocks {
-        assert!(!effect(block.split_once("```").unwrap().0).emitters.is_empty());
+    for page in [
+        include_str!("../../../../docs/effects.md"),
+        include_str!("../../../../docs/forces.md"),
+        include_str!("../../../../docs/gamebryo.md"),
+    ] {
+        let blocks: Vec<_> = page.split("```ron").skip(1).collect();
+        assert!(!blocks.is_empty());
+        for block in blocks {
+            assert!(!effect(block.split_once("```").unwrap().0).emitters.is_empty());
+        }
     }
 }
 
 #[test]
 fn the_reference_lists_every_name_and_function() {
     let page = include_str!("../../../../docs/effects.md");
-    for name in Builtin::NAMES {
+    for name in Builtin::NAMES.iter().chain([&SurfaceTest::SUBJECT]) {
         assert!(page.contains(&format!("`{name}`")), "{name}");
     }
     for name in Function::NAMES {

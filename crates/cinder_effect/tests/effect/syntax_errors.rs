@@ -60,8 +60,28 @@ fn wrong_fields_and_names_are_placed() {
             ("firings: §-1", "out of bounds"),
             ("firings: §99999999999", "out of bounds"),
             ("firings: §many", "a whole number"),
-            ("world_axes: §1", "expected boolean"),
+            ("§world_axes: true", "unknown field `world_axes`"),
+            ("axes: §world", "did you mean `World`?"),
+            ("rate: §PerMeter(1)", "did you mean `PerMetre`?"),
+            ("delay: §(1, 2)", "expected a number"),
+            ("shape: §Ring(outer: 1)", "`inner` is missing"),
+            ("shape: Mesh(§FaceCenters)", "did you mean `FaceCentres`?"),
             ("class: \"fx§\\spark.fx.ron\"", "write `/`"),
+        ],
+    );
+}
+
+#[test]
+fn wrong_fields_of_a_class_are_placed() {
+    assert_errors(
+        in_class,
+        &[
+            ("hits_shooter: §1", "expected boolean"),
+            ("tumble: (§sped: 1)", "did you mean `speed`?"),
+            ("on: { Die: [§Split(count: 2)] }", "`generations` is missing"),
+            ("on: { Die: [Split(generations: §1.5)] }", "a whole number"),
+            ("on: { HitWall: [§Damage(kind: \"fire\")] }", "`amount` is missing"),
+            ("on: { HitWall: [Damage(amount: 1, kind: §fire)] }", "a string in quotes"),
         ],
     );
 }

@@ -1,6 +1,6 @@
 //! Effects that parse but cannot be played.
 
-use cinder_effect::{Class, EffectDef, Modifier};
+use cinder_effect::{Class, EffectDef, Formula, Modifier, SurfaceTest};
 
 use crate::{EVERYTHING, assert_errors, effect, in_class, in_emitter, read};
 
@@ -29,6 +29,13 @@ fn faults_in_emitters_are_placed() {
         &[
             ("rate: PerSecond(§-1)", "negative"),
             ("duration: §-1", "negative"),
+            ("rate: PerMetre(§-1)", "negative"),
+            ("delay: §-1", "negative"),
+            ("active: §\"x\"", "`x` is not"),
+            ("shape: Line(§\"x\")", "`x` is not"),
+            ("shape: Ring(outer: §\"x\", inner: 1)", "`x` is not"),
+            ("shape: Cylinder(radius: 1, height: §\"x\")", "`x` is not"),
+            ("shape: Cone(radius: §\"x\", height: 1)", "`x` is not"),
             ("chance: §(-1, 1)", "negative"),
             ("speed: §\"agee\"", "did you mean `age`?"),
             ("speed: §\"min(1, 2)\"", "did you mean `Min`?"),
@@ -66,6 +73,15 @@ fn faults_in_classes_are_placed() {
             ("look: (color: §\"ff0000\")", "nor a colour such as"),
             ("look: (color: §Mix([], 0))", "at least one colour"),
             ("look: (color: Mix([(1, 1, 1), §\"tint\"], 0))", "not a colour variable"),
+            ("look: (grow: §-1)", "negative"),
+            ("look: (shrink: §(-1, 1))", "negative"),
+            ("tumble: (speed: 1, axis: §(0, 0, 0))", "a direction needs a length"),
+            ("tumble: Some((angle: §\"x\"))", "`x` is not"),
+            ("on: { HitWall: [Damage(amount: §\"x\")] }", "`x` is not"),
+            ("on: { Die: [Split(generations: 1, chance: §-1)] }", "negative"),
+            ("on: { Die: [Split(generations: 1, count: §(-1, 2))] }", "negative"),
+            ("on: { Die: [Split(generations: 1, tilt: §\"x\")] }", "`x` is not"),
+            ("on: { Die: [Split(generations: 1, lifetime: §-1)] }", "negative"),
             ("switched_off: [§0]", "no action 0"),
             ("on: { Update: [Switch(§1, 1)] }", "no action 1"),
             ("on: { Die: [], Create: [Hide, Set(§\"a\", 1)] }", "not a number variable"),
@@ -84,8 +100,37 @@ fn a_named_event_may_not_take_a_built_in_name() {
         &[
             ("on: { Stop: [], §Named(\"Start\"): [] }", "write `Start`, not `Named(\"Start\")`"),
             ("on: { Stop: [If(1, [Raise(§Named(\"Die\"))])] }", "`Die` is a built-in event"),
+            ("on: { §Named(\"EnterWater\"): [] }", "`EnterWater` is a built-in event"),
         ],
     );
+}
+
+#[test]
+fn a_surface_can_only_be_compared_with_a_name() {
+    let misuse = "can only be compared with a name, as in `hit.surface == 'metal'`";
+    assert_errors(
+        |formula| in_class(&format!("on: {{ HitWall: [If(§{formula:?}, [Die])] }}")),
+        &[
+            ("hit.surface", misuse),
+            ("hit.surface == 1", misuse),
+            ("hit.surface == metal", misuse),
+            ("hit.surface < 'metal'", misuse),
+            ("hit.surface == hit.surface", misuse),
+            ("hit.surface == 'metal' or 'wood'", "'wood' is text"),
+            ("age == 'metal'", "'metal' is text"),
+            ("hit.surfce == 'metal'", "did you mean `hit.surface`?"),
+            ("hit.normal", "did you mean `hit.normal."),
+        ],
+    );
+}
+
+#[test]
+fn a_surface_test_is_a_number_whichever_way_round() {
+    for (text, equal) in [("hit.surface == 'ice'", true), ("'ice' != hit.surface", false)] {
+        let formula: Formula = text.parse().unwrap();
+        assert_eq!(SurfaceTest::of(formula.expr()), Some(SurfaceTest { name: "ice", equal }));
+        assert!(read(in_class(&format!("lifetime: \"1 + If({text}, 2, 3)\""))).is_ok());
+    }
 }
 
 #[test]
@@ -105,7 +150,8 @@ fn no_number_may_be_nan_and_only_a_time_may_be_infinite() {
             continue;
         }
         let after = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-        let is_time = ["duration: ", "LiveFor(", "FadeOut("].iter().any(|key| line.ends_with(key));
+        let times = ["duration: ", "lifetime: ", "LiveFor(", "FadeOut("];
+        let is_time = times.iter().any(|key| line.ends_with(key));
         for number in ["NaN", "-inf", "inf"] {
             let result = read(format!("{before}{number}{after}"));
             assert_eq!(result.is_ok(), is_time && number == "inf", "{line}{number}");

@@ -1,5 +1,6 @@
 //! `.fx.ron` files, and the parts of the importer that every format shares.
 
+mod components;
 mod linking;
 mod pictures;
 mod search;

@@ -75,6 +75,24 @@ fn on_a_clash_the_importing_file_keeps_its_names() {
 }
 
 #[test]
+fn a_spawn_in_a_colliders_actions_is_linked_and_renamed() {
+    let root = r#"(classes: {
+        "dust": (),
+        "ball": (colliders: [(), (actions: [If(1, [Spawn("b.fx.ron#chip")])])]),
+    })"#;
+    let other = r#"(classes: {
+        "chip": (colliders: [(actions: [Spawn("dust")])]),
+        "dust": (lifetime: 5),
+    })"#;
+    let (effect, warnings) =
+        import_one(&files(&[("a.fx.ron", root), ("b.fx.ron", other)]), "a.fx.ron");
+    assert_eq!(warnings, []);
+    assert_eq!(children(&effect, "ball"), ["chip"]);
+    assert_eq!(children(&effect, "chip"), ["dust 2"]);
+    assert_eq!(effect.def.classes["dust 2"].lifetime, 5.0.into());
+}
+
+#[test]
 fn each_missing_file_warns_once_where_it_is_first_named() {
     let root = r#"( // "gone.fx.ron"
 emitters: [(class: "gone.fx.ron"), (class: "GONE.fx.ron#x"), (class: "b.fx.ron")],
