@@ -1,5 +1,7 @@
 //! One effect of each format, side by side. Save any of their files to see it change.
 
+#[path = "common/captions.rs"]
+mod captions;
 mod common;
 
 use bevy::prelude::*;
@@ -15,16 +17,12 @@ const EFFECTS: [(&str, &str); 4] = [
 /// Metres between effects.
 const SPACING: f32 = 2.4;
 
-/// Text that stays under a point of the world.
-#[derive(Component)]
-struct Caption(Vec3);
-
 fn main() -> AppExit {
     common::run(
         App::new()
             .add_plugins((common::default_plugins(), CinderPlugins))
             .add_systems(Startup, setup)
-            .add_systems(Update, (replay, place_captions)),
+            .add_systems(Update, (replay, captions::follow)),
     )
 }
 
@@ -36,22 +34,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
     for (index, (format, path)) in EFFECTS.into_iter().enumerate() {
         let place = Vec3::new((index as f32 - 1.5) * SPACING, 0.3, 0.0);
         commands.spawn((EffectPlayer::new(assets.load(path)), Transform::from_translation(place)));
-        commands.spawn((
-            Caption(place),
-            Text::new(format),
-            TextLayout::justify(Justify::Center),
-            Node {
-                position_type: PositionType::Absolute,
-                width: px(300),
-                margin: UiRect::left(px(-150)),
-                ..default()
-            },
-            children![(
-                TextSpan::new(format!("\n{path}")),
-                TextFont::from_font_size(14.0),
-                TextColor(Color::srgb(0.6, 0.65, 0.7))
-            )],
-        ));
+        commands.spawn(captions::under(place, format, path));
     }
 }
 
@@ -59,19 +42,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
 fn replay(mut finished: MessageReader<EffectFinished>, mut players: Query<&mut EffectPlayer>) {
     for finished in finished.read() {
         if let Ok(mut player) = players.get_mut(finished.player) {
-            player.send("Start");
-        }
-    }
-}
-
-fn place_captions(
-    camera: Single<(&Camera, &GlobalTransform)>,
-    mut captions: Query<(&Caption, &mut Node)>,
-) {
-    let (camera, transform) = *camera;
-    for (Caption(place), mut node) in &mut captions {
-        if let Ok(pixel) = camera.world_to_viewport(transform, *place) {
-            (node.left, node.top) = (px(pixel.x), px(pixel.y + 70.0));
+            player.start();
         }
     }
 }

@@ -57,6 +57,8 @@
 //!
 //! If the effect names pictures or other files, use [`EffectFiles::load`] instead.
 
+#[cfg(feature = "avian3d")]
+pub mod avian;
 mod loading;
 #[cfg(feature = "render")]
 pub mod offscreen;
@@ -71,9 +73,12 @@ pub use loading::{EffectFiles, EffectLoaderPlugin};
 
 /// What most games use.
 pub mod prelude {
+    pub use cinder_effect::{Field, FieldKind, Layers};
     pub use cinder_sim::{
-        Effect, EffectFinished, EffectPlayer, ParticleClasses, ParticleSettings, ParticleSystems,
-        ParticleUpdate, components::*,
+        ColliderShape, Effect, EffectBounds, EffectFinished, EffectPlayer, HitKind, Matter,
+        ParticleAppExt, ParticleClasses, ParticleCollider, ParticleDamage, ParticleField,
+        ParticleHit, ParticleKillVolume, ParticleSettings, ParticleSystems, ParticleUpdate,
+        Surface, components::*,
     };
 
     pub use crate::{CinderPlugins, EffectFiles};
@@ -89,6 +94,8 @@ impl PluginGroup for CinderPlugins {
             .add(EffectLoaderPlugin::default());
         #[cfg(feature = "render")]
         let group = group.add(render::ParticleRenderPlugin);
+        #[cfg(feature = "avian3d")]
+        let group = group.add(avian::AvianCollisionPlugin);
         group
     }
 }

@@ -8,13 +8,13 @@ use std::sync::{Arc, Weak};
 use bevy::{
     asset::{
         AssetLoader, LoadContext,
-        io::{AssetSourceId, Reader},
+        io::{AssetSourceId, ErasedAssetReader, Reader},
     },
     prelude::*,
 };
-use cinder_effect::{Diagnostic, EffectDef, Place};
-use cinder_formats::{Imported, Importer};
-use cinder_sim::Effect;
+use cinder_effect::{Diagnostic, EffectDef, Place, RonValue, ValueFault};
+use cinder_formats::{ComponentTypes, Imported, Importer};
+use cinder_sim::{Effect, ParticleComponents};
 
 use source_files::SourceFiles;
 use watch::Ledger;
@@ -35,8 +35,13 @@ impl Plugin for EffectLoaderPlugin {
             .iter()
             .filter_map(|path| cinder_formats::paths::join("", path))
             .collect();
-        let files =
-            EffectFiles(Arc::new(Shared { server, search_paths, ledger: Ledger::default() }));
+        let components = app.world_mut().get_resource_or_init::<ParticleComponents>().clone();
+        let files = EffectFiles(Arc::new(Shared {
+            server,
+            search_paths,
+            components,
+            ledger: Ledger::default(),
+        }));
         app.register_asset_loader(EffectLoader(Arc::downgrade(&files.0)))
             .insert_resource(files)
             .add_plugins(watch::plugin);
@@ -50,7 +55,27 @@ pub struct EffectFiles(Arc<Shared>);
 struct Shared {
     server: AssetServer,
     search_paths: Vec<String>,
+    components: ParticleComponents,
     ledger: Ledger,
+}
+
+impl Shared {
+    fn importer<'a>(&self, reader: &'a dyn ErasedAssetReader) -> Importer<SourceFiles<'a>> {
+        Importer::new(SourceFiles(reader), self.search_paths.clone())
+            .with_components(GameComponents(self.components.clone()))
+    }
+}
+
+struct GameComponents(ParticleComponents);
+
+impl ComponentTypes for GameComponents {
+    fn names(&self) -> Vec<String> {
+        self.0.names()
+    }
+
+    fn check(&self, name: &str, value: &RonValue) -> Option<Result<(), ValueFault>> {
+        self.0.check(name, value)
+    }
 }
 
 impl EffectFiles {
@@ -63,7 +88,7 @@ impl EffectFiles {
             let source = shared.server.get_source(AssetSourceId::Default);
             let reader =
                 source.map_err(|error| Diagnostic::error(NAME, Place::File, error))?.reader();
-            let mut importer = Importer::new(SourceFiles(reader), shared.search_paths.clone());
+            let mut importer = shared.importer(reader);
             let imported = importer.complete(NAME, def).await;
             importer.take_warnings().iter().for_each(|warning| warn!("{warning}"));
             to_asset(NAME, imported?)
@@ -97,7 +122,7 @@ impl AssetLoader for EffectLoader {
         let asset_path = context.path().clone();
         let path = asset_path.path().to_string_lossy().replace('\\', "/");
         let reader = shared.server.get_source(asset_path.source())?.reader();
-        let mut importer = Importer::new(SourceFiles(reader), shared.search_paths.clone());
+        let mut importer = shared.importer(reader);
         let began = shared.ledger.begin_load();
         let imported = importer.import(&path).await;
         shared.ledger.record(

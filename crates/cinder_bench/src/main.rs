@@ -1,18 +1,20 @@
-//! `cinder-bench`: times whole frames of Cinder and of other Bevy particle crates.
+//! `cinder-bench`: times Cinder against other Bevy particle crates, and the parts of its tick.
 
 mod contender;
 mod device;
 mod measure;
 mod scene;
+mod tick;
 
 use std::process::ExitCode;
 
 use bevy::prelude::*;
-use clap::{Parser, ValueEnum};
+use clap::{Args, Parser, ValueEnum};
 use serde_json::{Map, Value, json};
 
 use contender::Contender;
 use scene::SceneName;
+use tick::{Table, collision, fields, modifiers};
 
 /// Cinder's benchmarks. Build them with `--release`.
 #[derive(Parser)]
@@ -32,19 +34,48 @@ enum Command {
         #[arg(long, value_delimiter = ',')]
         only: Vec<Contender>,
     },
+    /// Times each modifier, in nanoseconds a particle, and each birth
+    Modifiers(Rows),
+    /// Times fields on entities, among 200,000 particles
+    Fields(Rows),
+    /// Times 50,000 particles that collide with a level of 100,000 triangles
+    Collision(Rows),
+}
+
+#[derive(Args)]
+struct Rows {
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
+    /// Runs only the rows whose names hold this text
+    #[arg(long, default_value = "")]
+    only: String,
+}
+
+impl Rows {
+    fn run(self, columns: &'static [&'static str], fill: fn(&mut Table) -> Result) -> Result {
+        let mut table = Table::new(columns, self.only, self.json);
+        fill(&mut table).map(|()| table.finish())
+    }
 }
 
 fn main() -> ExitCode {
-    let Command::Peers { scene, json, frames, only } = Command::parse();
+    let command = Command::parse();
     if cfg!(debug_assertions) {
         eprintln!("warning: this is not a release build, so Cinder's figures are too high");
     }
-    match peers(
-        scene,
-        frames,
-        if only.is_empty() { Contender::value_variants() } else { &only },
-        json,
-    ) {
+    let outcome = match command {
+        Command::Peers { scene, json, frames, only } => peers(
+            scene,
+            frames,
+            if only.is_empty() { Contender::value_variants() } else { &only },
+            json,
+        ),
+        Command::Modifiers(rows) => rows.run(modifiers::COLUMNS, modifiers::run),
+        Command::Fields(rows) => rows.run(fields::COLUMNS, fields::run),
+        Command::Collision(rows) => rows.run(collision::COLUMNS, collision::run),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: the run is void: {error}");

@@ -7,7 +7,7 @@ use bevy::{
 use bevy_cinder::{
     effect::{Event as ParticleEvent, did_you_mean},
     prelude::*,
-    sim::{GameWorld, Ground, SimulationPlugin, step_particles},
+    sim::{SimulationPlugin, step_particles},
 };
 use clap::Args;
 
@@ -82,7 +82,7 @@ pub fn simulation_app() -> App {
         },
         ..default()
     };
-    app.add_plugins((MinimalPlugins, log, no_watching(), SimulationPlugin));
+    app.add_plugins((MinimalPlugins, log, no_watching(), SimulationPlugin)).init_asset::<Mesh>();
     app
 }
 
@@ -130,12 +130,18 @@ impl Play {
         let world = app.world_mut();
         world.resource_mut::<ParticleSettings>().follow_time = false;
         if let Some(height) = self.floor {
-            world.insert_resource(GameWorld(Box::new(Ground { height })));
+            world.spawn((
+                ColliderShape::new(InfinitePlane3d::default()),
+                Transform::from_xyz(0.0, height, 0.0),
+            ));
         }
         let mut player =
             EffectPlayer::new(world.resource_mut::<Assets<Effect>>().add(effect.clone()));
         (player.seed, player.autostart) = (self.seed, !self.no_start);
         self.parameters.iter().for_each(|(name, value)| player.set_parameter(name, *value));
+        // With no game to give one, `Mesh` emitters get a ball one metre wide.
+        let ball = world.resource_mut::<Assets<Mesh>>().add(Sphere::new(0.5));
+        player.mesh = Some(world.spawn(Mesh3d(ball)).id());
         let player = world.spawn(player).id();
         step_particles(world, 0);
         for tick in 0..self.ticks {

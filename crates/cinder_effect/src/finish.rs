@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::{Action, Class, EffectDef, Event, Scalar, Start};
+use crate::{Action, Class, EffectDef, Emitter, Event, Scalar, Start};
 
 impl EffectDef {
     /// Whether the effect, once started, is sure to end with no further event from the game.
@@ -12,10 +12,20 @@ impl EffectDef {
     pub fn finishes(&self) -> bool {
         let running = || self.emitters.iter().filter(|emitter| emitter.start != Start::Manual);
         let classes = self.reachable(running().map(|emitter| emitter.class.as_str()));
-        running().all(|emitter| emitter.ends())
+        running().all(is_sure_to_end)
             && classes.iter().all(|(_, class)| is_mortal(class))
             && !has_cycle(&classes)
     }
+}
+
+/// An emitter's time stands still while it is not active, which may be for ever.
+fn is_sure_to_end(emitter: &Emitter) -> bool {
+    let keeps_time = match &emitter.active {
+        Scalar::Constant(active) => *active != 0.0,
+        Scalar::Keyed(controller) => controller.keys.iter().any(|(_, active)| *active != 0.0),
+        _ => false,
+    };
+    (keeps_time && emitter.ends()) || emitter.last_keys().next().is_some()
 }
 
 /// Strikes off classes whose parents are all struck off; those in a cycle never are.
@@ -39,13 +49,26 @@ fn has_cycle(classes: &[(&str, &Class)]) -> bool {
 
 fn is_mortal(class: &Class) -> bool {
     let once = may_run(class, &[Event::Create, Event::Start]);
-    let repeated = may_run(class, &[Event::Update, Event::HitWall, Event::EmittersOff]);
+    let at_colliders: Vec<_> =
+        class.colliders.iter().flat_map(|collider| Action::flatten(&collider.actions)).collect();
+    let raised = at_colliders.iter().filter_map(|action| match action {
+        Action::Raise(event) => Some(event.clone()),
+        _ => None,
+    });
+    let recurring: Vec<_> =
+        raised.chain([Event::Update, Event::EmittersOff]).chain(Event::HITS).collect();
+    let repeated = [may_run(class, &recurring), at_colliders].concat();
     let at_expiry = may_run(class, &[Event::Expire]);
     let ends_at = |event| will_run(class, &event).into_iter().any(is_fatal);
     let gains_time = |list: &[&Action]| list.iter().any(|own| matches!(own, Action::LiveFor(_)));
 
-    let is_timed =
-        class.lifetime != Scalar::FOREVER || gains_time(&will_run(class, &Event::Create));
+    let mut lifetimes = class.actions().filter_map(|action| match action {
+        Action::Split { lifetime, .. } => lifetime.as_ref(),
+        _ => None,
+    });
+    let is_born_timed =
+        class.lifetime != Scalar::FOREVER && lifetimes.all(|seconds| *seconds != Scalar::FOREVER);
+    let is_timed = is_born_timed || gains_time(&will_run(class, &Event::Create));
     let expires = is_timed
         && !once.contains(&&Action::LiveFor(Scalar::FOREVER))
         && !gains_time(&repeated)
@@ -54,7 +77,7 @@ fn is_mortal(class: &Class) -> bool {
     let (early, late) = (started(&once), started(&[repeated, at_expiry].concat()));
     let emitters_end = late.is_empty()
         && class.emitters.iter().enumerate().all(|(index, emitter)| {
-            emitter.ends() || (emitter.start == Start::Manual && !early.contains(&index))
+            is_sure_to_end(emitter) || (emitter.start == Start::Manual && !early.contains(&index))
         });
     expires || ends_at(Event::Create) || (emitters_end && ends_at(Event::EmittersOff))
 }

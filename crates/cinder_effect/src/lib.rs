@@ -30,6 +30,8 @@ pub use cinder_formula::{Formula, FormulaError};
 pub use diagnostic::{Diagnostic, Place, Severity, Source, did_you_mean};
 pub use model::*;
 pub use pixels::{MAX_PICTURE_SIDE, Pictures, Pixels};
-pub use ron_form::{locate, locate_strings};
-pub use validate::{Invalid, MAX_EMITTERS, MAX_FRAMES, MAX_SWITCHABLE_ACTIONS, PathStep};
-pub use vocabulary::{Builtin, Function};
+pub use ron_form::{ValueFault, locate, locate_strings, locate_value};
+pub use validate::{
+    Invalid, MAX_CURL_DETAIL, MAX_EMITTERS, MAX_FRAMES, MAX_SWITCHABLE_ACTIONS, PathStep,
+};
+pub use vocabulary::{Builtin, Function, SurfaceTest};

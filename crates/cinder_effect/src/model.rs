@@ -2,8 +2,13 @@
 
 mod action;
 mod class;
+mod collider;
 mod color;
+mod controller;
+mod custom;
 mod emitter;
+mod field;
+mod layers;
 mod look;
 mod modifier;
 mod scalar;
@@ -11,14 +16,20 @@ mod scalar;
 use std::collections::BTreeMap;
 
 use bevy_reflect::Reflect;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::ron_form::unique_keys;
 
 pub use action::{Action, Event};
-pub use class::{Class, Expiry, Motion, Variable};
+pub use class::{Class, Expiry, Motion, Tumble, Variable};
+pub use collider::{Collider, KillVolume, Solid};
 pub use color::{ColorValue, Rgba};
-pub use emitter::{Axis, Direction, Emitter, Link, Rate, Shape, Start};
+pub use controller::{Controller, Cycle};
+pub use custom::RonValue;
+pub use emitter::{Axes, Axis, Direction, Emitter, Link, MeshPart, Rate, Shape, Start};
+pub use field::{Field, FieldKind, Symmetry};
+pub use layers::Layers;
 pub use look::{Blend, Facing, Flipbook, Look};
 pub use modifier::Modifier;
 pub use scalar::Scalar;
@@ -102,6 +113,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 fn is_one(value: &Scalar) -> bool {
     *value == Scalar::ONE
+}
+
+fn is_up(axis: &Vec3) -> bool {
+    *axis == Vec3::Y
+}
+
+fn one() -> Scalar {
+    Scalar::ONE
 }
 
 fn is_true(value: &bool) -> bool {

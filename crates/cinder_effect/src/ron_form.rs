@@ -1,5 +1,6 @@
 //! Reading and writing `.fx.ron`.
 
+mod custom;
 mod fault;
 mod locate;
 mod raw;
@@ -8,7 +9,8 @@ mod values;
 
 use ron::{Options, extensions::Extensions, ser::PrettyConfig};
 
-pub use locate::{locate, locate_strings};
+pub use custom::ValueFault;
+pub use locate::{locate, locate_strings, locate_value};
 pub(crate) use raw::unique_keys;
 
 use crate::{Diagnostic, EffectDef, Source, validate::check_version};

@@ -2,12 +2,14 @@
 
 mod class;
 mod emitter;
+mod field;
 mod modifier;
 mod scope;
 
 use std::fmt::{self, Write};
 
 use cinder_formula::Expr;
+use glam::Vec3;
 
 use crate::{Builtin, EffectDef, Formula, VERSION};
 use scope::Scope;
@@ -18,6 +20,9 @@ pub const MAX_EMITTERS: usize = 256;
 pub const MAX_FRAMES: usize = 4096;
 /// How many actions at the start of an `Update` list can be switched.
 pub const MAX_SWITCHABLE_ACTIONS: usize = 64;
+
+/// The most layers of finer swirls in curl noise.
+pub const MAX_CURL_DETAIL: u32 = 4;
 
 /// One step on the way from an effect to a part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,6 +124,20 @@ fn check_name(name: &str) -> Checked {
     require(is_name && !name.contains('.'), || {
         format!("`{name}` is not a name: use ASCII letters, `_` and, after the first, digits")
     })
+}
+
+fn check_vector(vector: Vec3) -> Checked {
+    each(vector.to_array(), check_finite)
+}
+
+fn check_direction(vector: Vec3) -> Checked {
+    check_vector(vector)?;
+    require(vector.try_normalize().is_some(), || "a direction needs a length".into())
+}
+
+fn check_amount(number: f32) -> Checked {
+    require(number >= 0.0 || number.is_nan(), || "this cannot be negative".into())?;
+    check_finite(number)
 }
 
 fn check_finite(number: f32) -> Checked {

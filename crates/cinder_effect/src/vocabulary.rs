@@ -1,5 +1,7 @@
 //! The names and functions that an effect's formulas may use.
 
+use cinder_formula::{BinaryOp, Expr};
+
 /// Declares an enum together with the spelling of each variant in formulas.
 macro_rules! spelled {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $spelling:literal,)* }) => {
@@ -35,7 +37,7 @@ spelled! {
         Life = "life",
         /// `dt`: seconds in this step.
         Dt = "dt",
-        /// `time`: seconds that the player has run.
+        /// `time`: seconds that the player has run since it was spawned or last started.
         Time = "time",
         /// `position.x`: metres, in the world.
         PositionX = "position.x",
@@ -57,6 +59,45 @@ spelled! {
         Index = "emitter.index",
         /// `emitter.count`: how many particles the firing makes; elsewhere 0.
         Count = "emitter.count",
+        /// `generation`: how many splits lie between it and a particle that was emitted.
+        Generation = "generation",
+        /// `hit.normal.x`: at a hit, the surface's unit normal, on the particle's side; elsewhere 0.
+        NormalX = "hit.normal.x",
+        /// `hit.normal.y`
+        NormalY = "hit.normal.y",
+        /// `hit.normal.z`
+        NormalZ = "hit.normal.z",
+        /// `hit.speed`: at a hit, the speed into the surface in m/s; elsewhere 0.
+        HitSpeed = "hit.speed",
+    }
+}
+
+/// `hit.surface == 'metal'`, or the same with `!=`: the one use of text in an effect's formulas.
+///
+/// Outside a hit, the surface is the one that the player was played at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SurfaceTest<'a> {
+    /// The name of the surface.
+    pub name: &'a str,
+    /// Whether the test is `==`.
+    pub equal: bool,
+}
+
+impl<'a> SurfaceTest<'a> {
+    /// How formulas name the surface.
+    pub const SUBJECT: &'static str = "hit.surface";
+
+    /// The test that `expr` is, if it is one.
+    pub fn of(expr: &'a Expr) -> Option<Self> {
+        let Expr::Binary(op @ (BinaryOp::Equal | BinaryOp::NotEqual), sides) = expr else {
+            return None;
+        };
+        let ([Expr::Name(subject), Expr::Text(name)] | [Expr::Text(name), Expr::Name(subject)]) =
+            &**sides
+        else {
+            return None;
+        };
+        (subject == Self::SUBJECT).then_some(Self { name, equal: *op == BinaryOp::Equal })
     }
 }
 

@@ -8,7 +8,9 @@ use std::{
 
 use cinder_effect::{Diagnostic, EffectDef, Pictures, Place, Severity, Source};
 
-use crate::{Entry, Files, Format, MAX_FILE_BYTES, format::Document, link, native, paths};
+use crate::{
+    ComponentTypes, Entry, Files, Format, MAX_FILE_BYTES, format::Document, link, native, paths,
+};
 
 /// An effect that stands alone: it refers to no other file.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +29,7 @@ pub struct Importer<F> {
     pub(crate) search_paths: Vec<String>,
     pub(crate) listings: HashMap<String, Arc<[Entry]>>,
     pub(crate) pictures: Pictures,
+    pub(crate) components: Option<Box<dyn ComponentTypes>>,
     contents: HashMap<String, Result<Arc<[u8]>, Arc<io::Error>>>,
     documents: HashMap<String, Result<Arc<Document>, Diagnostic>>,
     wanted: BTreeSet<String>,
@@ -43,12 +46,18 @@ impl<F: Files> Importer<F> {
             search_paths: search_paths.into_iter().map(paths::tidy).collect(),
             listings: HashMap::new(),
             pictures: Pictures::new(),
+            components: None,
             contents: HashMap::new(),
             documents: HashMap::new(),
             wanted: BTreeSet::new(),
             warnings: Vec::new(),
             warned: HashSet::new(),
         }
+    }
+
+    /// Checks the components that files name against the game's. Otherwise any are accepted.
+    pub fn with_components(self, components: impl ComponentTypes) -> Self {
+        Self { components: Some(Box::new(components)), ..self }
     }
 
     /// The effects of a file, in its order; at least one. A broken file anywhere in reach is an

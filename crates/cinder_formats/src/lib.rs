@@ -3,6 +3,7 @@
 //! An [`Importer`] reads a file and everything that it reaches, and returns effects that stand
 //! alone. It does no I/O of its own: give it [`Files`].
 
+mod components;
 mod export;
 mod files;
 mod format;
@@ -16,6 +17,7 @@ mod search;
 mod turok;
 mod warbirds;
 
+pub use components::ComponentTypes;
 pub use export::{Export, export};
 pub use files::{Entry, Files, MAX_FILE_BYTES, MemoryFiles};
 pub use format::Format;

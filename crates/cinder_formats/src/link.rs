@@ -5,7 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use cinder_effect::{Action, Class, Diagnostic, EffectDef, Event, Place, Scalar, did_you_mean};
+use cinder_effect::{
+    Action, Class, Diagnostic, EffectDef, Event, Layers, Place, Scalar, did_you_mean,
+};
 
 use crate::{Files, Imported, Importer, format::Document, paths};
 
@@ -191,6 +193,7 @@ fn carrier(effect: &EffectDef) -> Class {
         decorative: true,
         attached: true,
         oriented: true,
+        layers: Layers::NONE,
         look: None,
         emitters: effect.emitters.clone(),
         on: BTreeMap::from([(Event::EmittersOff, vec![Action::Die])]),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use cinder_effect::{Class, Diagnostic, EffectDef, Place, locate_strings};
 
 use crate::{
-    Files, Importer,
+    Files, Importer, components,
     format::{Document, Reference},
     search::Base,
 };
@@ -16,6 +16,7 @@ pub(crate) async fn read(
 ) -> Result<Document, Diagnostic> {
     let source = importer.read_text(path).await?;
     let def = EffectDef::from_ron(&source)?;
+    components::check(importer, &source, &def)?;
     let offsets = locate_strings(source.text());
     let place_of = |name: &str| offsets.get(name).map_or(Place::File, |&at| source.place(at));
     resolve(importer, path, def, place_of).await

@@ -143,6 +143,7 @@ impl Source<'_> {
             (&self.positions[..len], &self.steps[..len], &self.ages[..len]);
         let (sizes, tints) = (&self.sizes[..len], &self.tints[..len]);
         let velocities = if PLAIN { &self.velocities[..len] } else { self.velocities };
+        let styles = view.slots.styles();
         let mut packed = 0;
         for (row, particle) in self.particles.iter().enumerate() {
             if shown.get(particle.slot().index()) == Some(&false)
@@ -167,7 +168,11 @@ impl Source<'_> {
                 sprite +=
                     self.frames.get(row).map_or(0, |frame| frame.0).min(last_sprite - first_sprite);
             }
-            let (size, tint) = (pack_size(sizes[row].0), pack_tint(tints[row].0));
+            let (mut size, mut tint) = (sizes[row].0, tints[row].0);
+            if let Some(style) = styles.get(particle.slot().index()) {
+                (size, tint) = (size * style.scale, tint * style.tint);
+            }
+            let (size, tint) = (pack_size(size), pack_tint(tint));
             instances[packed] =
                 Instance { position: position.into(), size, tint, heading, roll, sprite };
             if SORTED {

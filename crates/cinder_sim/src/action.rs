@@ -2,6 +2,7 @@
 
 mod emitters;
 mod flow;
+mod hit;
 mod life;
 mod motion;
 mod state;
@@ -41,7 +42,7 @@ impl ActionList {
         }
     }
 
-    fn run(&self, run: &mut Run, moment: &Moment, mask: &mut Mask) {
+    pub fn run(&self, run: &mut Run, moment: &Moment, mask: &mut Mask) {
         for act in &self.acts {
             if mask.any() {
                 act(run, moment, mask);
@@ -72,12 +73,22 @@ fn compile(action: &Action, compiler: &mut Compiler) -> Act {
         Action::Switch(index, condition) => state::switch(*index, compiler.scalar(condition)),
         Action::Apply(modifier) => motion::apply(modifier::compile(modifier, compiler)),
         Action::Move => motion::travel(),
-        Action::Bounce(kept) => motion::bounce(compiler.scalar(kept)),
-        Action::Stick => motion::stick(),
+        Action::Bounce(kept) => hit::bounce(compiler.scalar(kept)),
+        Action::Stick => hit::stick(),
+        Action::Damage { amount, kind } => {
+            hit::damage(compiler.scalar(amount), kind.as_str().into())
+        }
         Action::Die => life::die(),
         Action::LiveFor(seconds) => life::live_for(compiler.scalar(seconds)),
         Action::FadeOut(seconds) => life::fade_out(compiler.scalar(seconds)),
         Action::Spawn(class) => emitters::spawn(Emission::compile(&Emitter::one(class), compiler)),
+        Action::Split { generations, chance, count, speed, tilt, lifetime } => {
+            let odds = [chance, count];
+            emitters::split(
+                *generations,
+                Emission::of_split(odds, speed, tilt, lifetime.as_ref(), compiler),
+            )
+        }
         Action::StartEmitter(index) => emitters::start(*index),
         Action::StopEmitter(index) => emitters::stop(*index),
         Action::Fire(index, times) => emitters::fire(*index, *times),

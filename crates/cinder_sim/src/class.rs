@@ -2,28 +2,37 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use bevy::log::warn;
 use cinder_effect::{
-    Action, Class, Event, Expiry, Link, Look, Modifier, Motion, Pictures, Pixels, Scalar, Start,
+    Action, Class, Event, Expiry, Layers, Link, Look, Modifier, Motion, Pictures, Pixels, Scalar,
+    Start,
 };
 
 use crate::{
-    ClassId, Effect,
+    ClassId, Effect, SlotId, Slots,
     action::ActionList,
+    collision::Collision,
+    custom::Prototype,
     emit::Emission,
+    field,
+    kill::OwnVolume,
     look::LookValues,
     modifier::{self, Force},
     storage::Columns,
+    tumble::Tumbling,
     value::{Compiler, Initial, ParameterIds, Value},
 };
 
 /// A kind of particle, as the simulation runs it.
 pub struct ParticleClass {
     pub(crate) id: ClassId,
-    name: String,
+    pub(crate) name: Arc<str>,
     look: Option<Look>,
     pictures: Pictures,
     /// Its rows are players, and are never spawned.
@@ -33,7 +42,6 @@ pub struct ParticleClass {
     pub(crate) expiry: Expiry,
     pub(crate) recycles: bool,
     pub(crate) is_linked_to: bool,
-    pub(crate) sticks: bool,
     /// It gives itself more time, or is its own descendant.
     pub(crate) may_renew: bool,
     moves_by_action: bool,
@@ -41,8 +49,15 @@ pub struct ParticleClass {
     pub(crate) lifetime: Value,
     /// Each variable's name, place in the particle's storage, and value at birth.
     pub(crate) variables: Vec<(String, usize, Initial)>,
+    pub(crate) tumble: Option<Tumbling>,
+    /// Its fields, and then the modifiers that are attractors.
     pub(crate) attractors: Vec<Force>,
     pub(crate) forces: Vec<Force>,
+    pub(crate) layers: Layers,
+    pub(crate) collision: Collision,
+    pub(crate) kill_volumes: Vec<OwnVolume>,
+    /// The game's own components.
+    pub(crate) extras: Arc<[Prototype]>,
     pub(crate) look_values: Option<LookValues>,
     pub(crate) emitters: Vec<Emission>,
     pub(crate) lists: BTreeMap<Event, ActionList>,
@@ -91,6 +106,17 @@ impl ParticleClass {
         matches!(self.motion, Motion::Euler | Motion::Trapezoid)
     }
 
+    /// Whether the game's fields and kill volumes on `layers` reach its particles of one player.
+    #[inline]
+    pub(crate) fn is_on(&self, layers: Layers, slot: SlotId, slots: &Slots) -> bool {
+        self.layers != Layers::NONE
+            && slots.layers[slot.index()].unwrap_or(self.layers).meets(layers)
+    }
+
+    pub(crate) fn feels_fields(&self) -> bool {
+        self.columns.velocities && self.layers != Layers::NONE
+    }
+
     pub(crate) fn has(&self, event: &Event) -> bool {
         self.lists.contains_key(event)
     }
@@ -103,14 +129,12 @@ impl ParticleClass {
     }
 
     pub(crate) fn compile(
-        id: ClassId,
         name: &str,
-        class: &Class,
         effect: &Effect,
-        ids: &HashMap<&str, ClassId>,
-        parameters: &mut ParameterIds,
+        mut compiler: Compiler,
+        extras: Arc<[Prototype]>,
     ) -> Self {
-        let mut compiler = Compiler::new(class, ids, parameters);
+        let (id, class) = (compiler.id, compiler.class);
         let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
         let is_linked_to = class.emitters.iter().any(|emitter| emitter.link == Link::Parent);
         let mut forces = |attractors: bool| -> Vec<_> {
@@ -119,23 +143,24 @@ impl ParticleClass {
             chosen.map(|modifier| modifier::compile(modifier, &mut compiler)).collect()
         };
         let (attractors, forces) = (forces(true), forces(false));
+        let fields = class.fields.iter().map(|own| field::compile(own, &mut compiler));
+        let attractors = fields.chain(attractors).collect();
         let pictures = class.look.iter().flat_map(Look::pictures);
         Self {
             id,
-            name: name.to_owned(),
+            name: name.into(),
             look: class.look.clone(),
             pictures: pictures
                 .filter_map(|name| Some((name.clone(), effect.pictures().get(name)?.clone())))
                 .collect(),
-            is_root: false,
+            is_root: compiler.is_root,
             columns: columns_for(class),
             motion: class.motion,
             expiry: class.expiry,
-            recycles: class.decorative && !is_linked_to,
+            recycles: class.decorative && !is_linked_to && extras.is_empty(),
             is_linked_to,
             may_renew: does(|action| matches!(action, Action::LiveFor(_)))
                 || effect.def().reachable(class.children()).iter().any(|(other, _)| *other == name),
-            sticks: does(|action| matches!(action, Action::Stick)),
             moves_by_action: does(|action| matches!(action, Action::Move)),
             switched_off: class.switched_off.iter().fold(0, |bits, index| bits | 1 << index),
             variables: compiler.variables(),
@@ -146,11 +171,20 @@ impl ParticleClass {
             emitters: class
                 .emitters
                 .iter()
-                .map(|emitter| Emission::compile(emitter, &mut compiler))
+                .map(|emitter| compiler.in_emitter(|compiler| Emission::compile(emitter, compiler)))
                 .collect(),
             lists: (class.on.iter())
                 .map(|(event, list)| (event.clone(), ActionList::compile(list, &mut compiler)))
                 .collect(),
+            tumble: class.tumble.as_ref().map(|tumble| Tumbling::compile(tumble, &mut compiler)),
+            layers: class.layers,
+            collision: Collision::compile(class, &mut compiler),
+            kill_volumes: class
+                .kill_volumes
+                .iter()
+                .map(|volume| OwnVolume::compile(volume, &mut compiler))
+                .collect(),
+            extras,
             born: AtomicU64::new(0),
             warned: AtomicBool::new(false),
         }
@@ -181,13 +215,16 @@ impl ParticleClass {
             on,
             ..Class::default()
         };
-        Self { is_root: true, ..Self::compile(id, "(the player)", &class, effect, ids, parameters) }
+        let mut compiler = Compiler::new(id, &class, ids, parameters);
+        compiler.is_root = true;
+        Self::compile("(the player)", effect, compiler, Arc::default())
     }
 }
 
 fn columns_for(class: &Class) -> Columns {
     let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
     let look = class.look.as_ref();
+    let splits = does(|action| matches!(action, Action::Split { .. }));
     Columns {
         particles: true,
         steps: true,
@@ -195,7 +232,7 @@ fn columns_for(class: &Class) -> Columns {
         lifetimes: true,
         positions: true,
         velocities: class.motion != Motion::Still,
-        orientations: class.oriented,
+        orientations: class.oriented || class.tumble.is_some(),
         sizes: look.is_some(),
         tints: look.is_some(),
         rolls: look.is_some_and(|look| look.roll != Scalar::ZERO || look.spin != Scalar::ZERO),
@@ -209,5 +246,8 @@ fn columns_for(class: &Class) -> Columns {
         links: class.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Spring { .. }))
             || does(|action| matches!(action, Action::Apply(Modifier::Spring { .. }))),
         anchors: class.attached,
+        generations: splits,
+        look_seeds: splits && look.is_some(),
+        perches: does(|action| matches!(action, Action::Stick)),
     }
 }

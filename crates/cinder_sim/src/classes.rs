@@ -3,8 +3,12 @@
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
+use cinder_effect::{Shape, Start};
 
-use crate::{Effect, ParticleClass, value::ParameterIds};
+use crate::{
+    Effect, ParticleClass, ParticleComponents,
+    value::{Compiler, ParameterIds},
+};
 
 /// Names a class while any loaded effect or living particle uses it. After that it is reused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +28,11 @@ pub(crate) struct Program {
     /// A class whose rows are the effect's players.
     pub root: ClassId,
     pub parameters: Vec<Parameter>,
+    /// How many emitters the player has.
+    pub emitters: usize,
+    /// One of them runs from `Start` until `Stop`.
+    pub is_endless: bool,
+    pub needs_mesh: bool,
     classes: Vec<ClassId>,
 }
 
@@ -40,16 +49,32 @@ struct Entry {
 }
 
 /// The particle classes of all loaded effects.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct ParticleClasses {
     entries: Vec<Option<Entry>>,
     by_key: HashMap<u64, ClassId>,
     free: Vec<ClassId>,
     parameter_ids: ParameterIds,
+    components: ParticleComponents,
     programs: HashMap<AssetId<Effect>, Arc<Program>>,
     /// Replaced or unloaded, but perhaps still playing.
     retired: Vec<Arc<Program>>,
     revision: u64,
+}
+
+impl FromWorld for ParticleClasses {
+    fn from_world(world: &mut World) -> Self {
+        Self {
+            entries: Vec::new(),
+            by_key: HashMap::new(),
+            free: Vec::new(),
+            parameter_ids: default(),
+            components: world.get_resource_or_init::<ParticleComponents>().clone(),
+            programs: HashMap::new(),
+            retired: Vec::new(),
+            revision: 0,
+        }
+    }
 }
 
 impl ParticleClasses {
@@ -107,10 +132,17 @@ impl ParticleClasses {
             .map(|name| (name.as_str(), self.id_for(effect.class_keys[name])))
             .collect();
         let root = self.id_for(effect.key);
+        let components = self.components.clone();
         for (name, class) in &def.classes {
             let id = ids[name.as_str()];
             self.retain(id, effect.class_keys[name], |parameters| {
-                ParticleClass::compile(id, name, class, effect, &ids, parameters)
+                let compiler = Compiler::new(id, class, &ids, parameters);
+                ParticleClass::compile(
+                    name,
+                    effect,
+                    compiler,
+                    components.prototypes(name, &class.components),
+                )
             });
         }
         self.retain(root, effect.key, |parameters| {
@@ -123,8 +155,16 @@ impl ParticleClasses {
                 default,
             })
             .collect();
+        let mut all_emitters =
+            def.classes.values().flat_map(|class| &class.emitters).chain(&def.emitters);
         Program {
             key: effect.key,
+            emitters: def.emitters.len(),
+            is_endless: def
+                .emitters
+                .iter()
+                .any(|emitter| emitter.start == Start::WithHost && !emitter.ends()),
+            needs_mesh: all_emitters.any(|emitter| matches!(emitter.shape, Shape::Mesh(_))),
             root,
             parameters,
             classes: ids.into_values().chain([root]).collect(),

@@ -1,12 +1,13 @@
 //! The components of a particle. Each has only those that its class needs.
 //!
-//! Query them, change them, add your own, or despawn the entity. Removing one of these ends
-//! the particle. The simulation writes whole slices and does not mark them as changed, so `Changed` filters do not see its work.
+//! Query them, change them, add your own, or despawn the entity. Removing one of these ends the
+//! particle. The simulation writes whole slices and does not mark them as changed, so `Changed`
+//! filters do not see its work.
 
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use crate::{ClassId, SlotId, emit::Timer};
+use crate::{ClassId, SlotId, emit::Timer, random};
 
 /// Marks a particle, and ties it to its class and its player.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -26,6 +27,10 @@ pub(crate) enum Flag {
     Fading = 8,
     Attached = 16,
     FromPlayer = 32,
+    /// A hit's list has turned it aside.
+    Deflected = 64,
+    /// A player's row has come to its position without travelling there.
+    Jumped = 128,
 }
 
 impl Particle {
@@ -49,6 +54,12 @@ impl Particle {
     #[inline]
     pub fn seed(&self) -> u32 {
         self.seed
+    }
+
+    /// A draw from 0 up to 1 that is fixed at birth. Each `salt` gives a draw of its own.
+    #[inline]
+    pub fn random(&self, salt: u32) -> f32 {
+        random::uniform(self.seed, random::derive(salt, 0))
     }
 
     /// Whether it has died in this tick. No system outside the tick sees a dead particle.
@@ -103,7 +114,7 @@ plain! {
     Velocity(Vec3);
     /// The axes of an oriented particle, in the world. +Y is its heading.
     Orientation(Quat);
-    /// The full width and height that it is drawn at, in metres.
+    /// The full width and height that it is drawn at, in metres, before its player's scale.
     ///
     /// This, [`Tint`], [`Roll`] and [`Frame`] are set at birth, and again each tick only where the
     /// class's look changes them.
@@ -114,7 +125,21 @@ plain! {
     Roll(f32);
     /// The flipbook frame that it shows, counted from 0.
     Frame(u16);
+    /// How many splits lie between it and a particle that was emitted, in a class that splits.
+    Generation(u32);
 }
+
+/// Marks the particles that an [extra tick](crate::ParticleClock::is_catching_up) is run for.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct CatchingUp;
+
+/// What the random draws of its look come from, which splitting hands on.
+#[derive(Component, Clone, Default)]
+pub(crate) struct LookSeed(pub u32);
+
+/// The collider that it is stuck to.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Perch(pub Option<Entity>);
 
 /// The velocity before this tick's forces.
 #[derive(Component, Clone, Default)]
@@ -143,7 +168,7 @@ pub(crate) struct Linked(pub Option<(Entity, Vec3)>);
 /// Where an attached particle is on its player. Keeping this stops rounding from building up.
 #[derive(Component, Clone, Default)]
 pub(crate) struct Anchor {
-    /// On the player's axes.
+    /// On the player's axes, before its scale.
     pub local: Vec3,
     /// The world position that `local` stood for when last carried.
     pub placed: Vec3,

@@ -2,13 +2,19 @@
 
 mod birth;
 mod launch;
+mod mesh;
 mod schedule;
+mod shape;
+mod split;
+mod spread;
 
-use cinder_effect::Emitter;
+use cinder_effect::{Emitter, Scalar};
 use smallvec::SmallVec;
 
 pub(crate) use birth::initialise;
+pub(crate) use mesh::PosedMesh;
 pub(crate) use schedule::Timer;
+pub(crate) use spread::on_sphere;
 
 use crate::{
     ClassId,
@@ -19,6 +25,7 @@ use crate::{
 };
 use launch::Launch;
 use schedule::Schedule;
+use shape::Place;
 
 /// The most times that one emitter of one host fires in one step.
 const MAX_FIRINGS: u32 = 100_000;
@@ -30,7 +37,7 @@ pub(crate) struct Birth {
     pub host: usize,
     pub seed: u32,
     /// Seconds from the firing to the end of the host's step.
-    early: f32,
+    pub early: f32,
     pub firing: u32,
     pub index: u32,
     pub count: u32,
@@ -44,18 +51,28 @@ pub(crate) struct Emission {
     class: Option<ClassId>,
     salt: u32,
     pub schedule: Schedule,
+    active: Option<Value>,
+    /// When its keys switch it off: whether that is by age, and the seconds.
+    last_keys: Vec<(bool, f32)>,
     chance: Value,
     count: Value,
     locals: Vec<Value>,
     launch: Launch,
     links: bool,
     set: Vec<(String, Initial)>,
+    split: Option<split::Split>,
 }
 
 impl Emission {
     pub fn compile(emitter: &Emitter, compiler: &mut Compiler) -> Self {
         let schedule = Schedule::compile(emitter, compiler);
         let (chance, count) = (compiler.scalar(&emitter.chance), compiler.scalar(&emitter.count));
+        let active = compiler.switch(&emitter.active);
+        let last_keys = emitter.last_keys().filter_map(|value| match value {
+            Scalar::Keyed(keys) => Some((compiler.runs_by_age(keys), keys.zero_from()?)),
+            _ => None,
+        });
+        let last_keys = last_keys.collect();
         let mut locals = Vec::new();
         for (name, value) in &emitter.locals {
             locals.push(compiler.scalar(value));
@@ -73,6 +90,9 @@ impl Emission {
             class: compiler.class_id(&emitter.class),
             salt: compiler.salt(),
             schedule,
+            active,
+            last_keys,
+            split: None,
             chance,
             count,
             locals,
@@ -85,6 +105,10 @@ impl Emission {
     /// For each host, the rate of a steady emitter, or the interval that follows its next firing.
     pub fn paces(&self, index: usize, run: &Run, moment: &Moment) -> Lanes<f32> {
         let scope = run.scope(moment);
+        if self.schedule.by_distance {
+            let speeds = scope.unscaled(scope.per_host(|row| run.path_velocity(row).length()));
+            return self.schedule.pace.eval(&scope).zip(&speeds, |pace, speed| pace * speed);
+        }
         if !self.schedule.is_irregular() {
             return self.schedule.pace.eval(&scope);
         }
@@ -94,12 +118,39 @@ impl Emission {
         self.schedule.pace.eval(&Scope { births: Some(&next), ..scope })
     }
 
+    /// The hosts of `mask` for which its time runs.
+    pub fn running(&self, run: &Run, moment: &Moment, mask: &Mask) -> Mask {
+        let mut running = mask.clone();
+        if let Some(active) = &self.active {
+            running = running.zip(&run.eval(active, moment), |on, active| on && active != 0.0);
+        }
+        if matches!(self.launch.shape, Place::Mesh(_)) {
+            running = Mask::from_fn(mask.len(), |row| running[row] && self.has_place(run, row));
+        }
+        running
+    }
+
+    /// `false` while it waits for a mesh.
+    pub fn has_place(&self, run: &Run, host: usize) -> bool {
+        match &self.launch.shape {
+            Place::Solid(_) => true,
+            Place::Mesh(sampler) => {
+                sampler.can_use(&run.context.slots[run.batch.particles[host].slot].meshes)
+            }
+        }
+    }
+
     /// Lets `moment.dt` pass for the emitter at `index`, and makes what it fires meanwhile.
     pub fn advance(&self, index: usize, run: &mut Run, moment: &Moment, mask: &Mask) {
         let paces = self.paces(index, run, moment);
-        self.fire_with(index, run, moment, mask, |row, timer, fire| {
+        let running = self.running(run, moment, mask);
+        self.fire_with(index, run, moment, &running, |row, timer, fire| {
             self.schedule.advance(timer, paces[row], moment.dt[row], moment.spare[row] > 0.0, fire);
         });
+        for &(by_age, seconds) in &self.last_keys {
+            let clocks = run.scope(&Moment { dt: Moment::END.dt, ..*moment }).clock(by_age);
+            mask.rows().for_each(|row| run.batch.timers[row].0[index].on &= clocks[row] < seconds);
+        }
     }
 
     /// Fires the emitter at `index`, whether or not it is on.
@@ -112,6 +163,14 @@ impl Emission {
                 self.schedule.count_firing(timer);
             }
         });
+    }
+
+    /// Makes exactly `count` particles on one host, apart from the emitter's schedule.
+    pub fn burst(&self, index: usize, host: usize, count: u32, run: &mut Run, moment: &Moment) {
+        let firing = self.firing(run, host, &run.batch.timers[host].0[index], 0.0);
+        let serial = &mut run.batch.timers[host].0[index].serial;
+        *serial = serial.wrapping_add(1);
+        self.multiply([Birth { count, ..firing }].into_iter(), run, moment);
     }
 
     /// Fires an emitter that has no timer.
@@ -165,18 +224,32 @@ impl Emission {
 
     /// Decides how many particles each firing makes, and makes them.
     fn expand(&self, firings: &[Birth], run: &mut Run, moment: &Moment) {
-        let Some(class) = self.class.filter(|_| !firings.is_empty()) else { return };
-        let class = &run.context.classes[class];
+        if firings.is_empty() {
+            return;
+        }
         let scope = Scope { births: Some(firings), ..run.scope(moment) };
         let (chances, counts) = (self.chance.eval(&scope), self.count.eval(&scope));
-        let mut births = Births::new();
-        for (firing, (&chance, &count)) in firings.iter().zip(chances.iter().zip(counts.iter())) {
+        let odds = chances.iter().zip(counts.iter());
+        let counted = firings.iter().zip(odds).map(|(firing, (&chance, &count))| {
             let whole = count as u32;
             let extra = random::uniform(firing.seed, self.salt) < count - whole as f32;
             let yields = random::uniform(firing.seed, !self.salt) < chance;
-            let count = if yields { whole.saturating_add(extra.into()) } else { 0 };
-            let allowed = run.outbox.room.min(count as usize);
-            if allowed < count as usize {
+            Birth { count: if yields { whole.saturating_add(extra.into()) } else { 0 }, ..*firing }
+        });
+        self.multiply(counted, run, moment);
+    }
+
+    /// Makes the `count` particles of each firing.
+    #[inline(always)]
+    fn multiply(&self, firings: impl Iterator<Item = Birth>, run: &mut Run, moment: &Moment) {
+        let Some(class) = self.class.map(|class| &run.context.classes[class]) else { return };
+        let mut births = Births::new();
+        for firing in firings {
+            if !self.has_place(run, firing.host) {
+                continue;
+            }
+            let allowed = run.outbox.room.min(firing.count as usize);
+            if allowed < firing.count as usize {
                 class.warn_of_limit(format_args!(
                     "births are dropped at `ParticleSettings::max_particles`"
                 ));
@@ -187,7 +260,7 @@ impl Emission {
                     self.bear(class, &births, run, moment);
                     births.clear();
                 }
-                births.push(Birth { seed: derive(firing.seed, index), index, count, ..*firing });
+                births.push(Birth { seed: derive(firing.seed, index), index, ..firing });
             }
         }
         if !births.is_empty() {

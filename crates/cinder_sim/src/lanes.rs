@@ -9,6 +9,8 @@ use std::{
 use bevy::math::{Vec3, Vec4};
 use wide::f32x8;
 
+use crate::collision::Contact;
+
 /// The most particles that are worked on at once: few enough to stay in the nearest cache.
 pub(crate) const CHUNK: usize = 512;
 
@@ -34,7 +36,7 @@ macro_rules! lanes_of {
     )*};
 }
 
-lanes_of!(bool, f32, Vec3, Vec4);
+lanes_of!(bool, f32, Vec3, Vec4, Contact);
 
 impl<T: Lane> Lanes<T> {
     #[inline(always)]

@@ -5,17 +5,25 @@
 //! 60 Hz through the [`ParticleSystems`] sets, to which you can add systems of your own.
 
 mod action;
+mod bounds;
+mod catch_up;
 mod class;
 mod classes;
+pub mod collision;
 pub mod components;
+mod custom;
 mod effect;
 mod emit;
+mod field;
+mod kill;
 mod lanes;
 mod look;
+mod meshes;
 mod modifier;
 pub mod parallel;
 mod player;
 mod random;
+mod reach;
 mod run;
 mod schedule;
 mod slots;
@@ -23,27 +31,34 @@ mod snapshot;
 mod storage;
 mod sync;
 mod tick;
+mod track;
+mod tumble;
 mod value;
-mod world;
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 
+pub use bounds::{EffectBounds, measure_bounds};
 pub use class::ParticleClass;
 pub use classes::{ClassId, ParticleClasses};
+pub use collision::{
+    ColliderShape, HitKind, Matter, ParticleCollider, ParticleDamage, ParticleHit, Surface,
+};
+pub use custom::{ParticleAppExt, ParticleComponents};
 pub use effect::Effect;
+pub use field::ParticleField;
+pub use kill::ParticleKillVolume;
 pub use player::{EffectFinished, EffectPlayer, Playback};
 pub use schedule::{
     ParticleClock, ParticleSystems, ParticleUpdate, RunParticleTicks, step_particles,
 };
-pub use slots::{SlotId, Slots};
+pub use slots::{SlotId, Slots, Style};
 pub use snapshot::{ClassCount, ParticleState, Snapshot};
 pub use tick::{
     act, age, animate_looks, animate_looks_from_state, apply_attractors, apply_forces, collide,
-    emit_from_players, find_finished, integrate,
+    emit_from_players, find_finished, integrate, report_hits,
 };
-pub use world::{GameWorld, Geometry, Ground, Hit};
 
-/// Simulates [`EffectPlayer`]s. Needs Bevy's `AssetPlugin` and `TimePlugin`.
+/// Simulates [`EffectPlayer`]s. Needs Bevy's `AssetPlugin`, `TimePlugin` and `TransformPlugin`.
 #[derive(Default)]
 pub struct SimulationPlugin;
 
@@ -51,10 +66,12 @@ impl Plugin for SimulationPlugin {
     fn build(&self, app: &mut App) {
         app.init_asset::<Effect>()
             .init_resource::<ParticleSettings>()
+            .init_resource::<ParticleComponents>()
             .init_resource::<ParticleClasses>()
             .init_resource::<Slots>()
             .add_message::<EffectFinished>()
-            .add_plugins((schedule::plugin, sync::plugin, tick::plugin))
+            .add_plugins((schedule::plugin, sync::plugin, catch_up::plugin, tick::plugin))
+            .add_plugins((meshes::plugin, collision::plugin, field::plugin, kill::plugin))
             .configure_sets(
                 PostUpdate,
                 RunParticleTicks.after(TransformSystems::Propagate).after(AssetEventSystems),
@@ -76,10 +93,19 @@ pub struct ParticleSettings {
     /// How many threads share the work. Below `max_particles`, that does not change the result.
     /// Default: one for each core.
     pub threads: Option<usize>,
+    /// A player or collider that moves faster than this, in m/s, has been teleported: it leaves no
+    /// particles on the way, and sweeps none aside. Default: 400.
+    pub teleport_speed: f32,
 }
 
 impl Default for ParticleSettings {
     fn default() -> Self {
-        Self { follow_time: true, max_ticks_per_frame: 6, max_particles: 2_000_000, threads: None }
+        Self {
+            follow_time: true,
+            max_ticks_per_frame: 6,
+            max_particles: 2_000_000,
+            threads: None,
+            teleport_speed: 400.0,
+        }
     }
 }

@@ -7,8 +7,7 @@ use wide::f32x8;
 use crate::{
     Slots,
     components::Flag,
-    lanes::Mask,
-    run::Moment,
+    lanes::{Lanes, Mask},
     storage::Batch,
     value::{ColorExpr, Compiler, Scope, Value, Varies},
 };
@@ -16,10 +15,14 @@ use crate::{
 pub(crate) struct LookValues {
     size: Value,
     height: Option<Value>,
+    /// The seconds of growing and of shrinking, unless both are 0.
+    swell: Option<[Value; 2]>,
     color: ColorExpr,
     alpha: Value,
     roll: Value,
     spin: Value,
+    /// The salt of the draw that reverses the spin.
+    either_way: Option<u32>,
     frame: Value,
     frame_count: usize,
     /// What changes each component, in the order of [`WRITERS`].
@@ -42,8 +45,12 @@ impl LookValues {
         let (color, alpha) = (compiler.color(&look.color), compiler.scalar(&look.alpha));
         let (roll, spin) = (compiler.scalar(&look.roll), compiler.scalar(&look.spin));
         let frame = compiler.scalar(look.frame.as_ref().unwrap_or(&each_once));
+        let swell = Some([&look.grow, &look.shrink].map(|seconds| compiler.scalar(seconds)))
+            .filter(|times| !times.iter().all(|seconds| seconds.is(0.0)));
+        let either_way = look.spin_either_way.then(|| compiler.salt());
+        let swelling = swell.iter().flatten().map(|seconds| seconds.varies().max(Varies::WithTime));
         let varies = [
-            height.iter().map(Value::varies).fold(size.varies(), Varies::max),
+            height.iter().map(Value::varies).chain(swelling).fold(size.varies(), Varies::max),
             color.varies().max(alpha.varies()),
             roll.varies().max(if spin.is(0.0) {
                 Varies::Never
@@ -52,7 +59,19 @@ impl LookValues {
             }),
             if frame_count > 1 { frame.varies() } else { Varies::Never },
         ];
-        Self { size, height, color, alpha, roll, spin, frame, frame_count, varies }
+        Self {
+            size,
+            height,
+            swell,
+            color,
+            alpha,
+            roll,
+            spin,
+            either_way,
+            frame,
+            frame_count,
+            varies,
+        }
     }
 
     pub fn has_any(&self, varies: Varies) -> bool {
@@ -71,26 +90,30 @@ impl LookValues {
     /// Brings up to date the opacity of the masked particles, if actions can have changed it.
     pub fn refresh_opacity(&self, batch: &mut Batch, slots: &Slots, mask: &Mask) {
         if self.color.varies().max(self.alpha.varies()) == Varies::WithState {
-            let scope = Scope::new(batch, slots, &Moment::END);
+            let scope = Scope::for_look(batch, slots);
             let (colors, alphas) = (self.color.eval(&scope), self.alpha.eval(&scope));
             mask.rows().for_each(|row| batch.tints[row].w = tint(colors[row], alphas[row]).w);
         }
     }
 
     fn write_sizes(&self, batch: &mut Batch, slots: &Slots) {
-        let scope = Scope::new(batch, slots, &Moment::END);
+        let scope = Scope::for_look(batch, slots);
         let widths = self.size.eval(&scope);
         let heights = self.height.as_ref().map(|height| height.eval(&scope));
+        let shares = self.swell.as_ref().map(|times| swelling(times, &scope));
         let sides = widths.iter().zip(heights.as_ref().unwrap_or(&widths).iter());
         batch
             .sizes
             .iter_mut()
             .zip(sides)
             .for_each(|(size, (&width, &height))| size.0 = Vec2::new(width, height));
+        if let Some(shares) = shares {
+            batch.sizes.iter_mut().zip(shares.iter()).for_each(|(size, share)| size.0 *= *share);
+        }
     }
 
     fn write_tints(&self, batch: &mut Batch, slots: &Slots) {
-        let scope = Scope::new(batch, slots, &Moment::END);
+        let scope = Scope::for_look(batch, slots);
         let (colors, alphas) = (self.color.eval(&scope), self.alpha.eval(&scope));
         let wanted = colors.iter().zip(alphas.iter());
         batch
@@ -104,9 +127,10 @@ impl LookValues {
         if batch.rolls.is_empty() {
             return;
         }
-        let scope = Scope::new(batch, slots, &Moment::END);
-        let turned =
-            self.spin.eval(&scope).zip(&scope.builtin(Builtin::Age), |spin, age| spin * age);
+        let scope = Scope::for_look(batch, slots);
+        let turned = scope
+            .either_way(self.spin.eval(&scope), self.either_way)
+            .zip(&scope.builtin(Builtin::Age), |spin, age| spin * age);
         let radians =
             self.roll.eval(&scope).zip(&turned, |roll, turned| (roll + turned).to_radians());
         batch.rolls.iter_mut().zip(radians.iter()).for_each(|(roll, &radians)| roll.0 = radians);
@@ -117,7 +141,7 @@ impl LookValues {
             return;
         }
         let count = f32x8::splat(self.frame_count as f32);
-        let frames = self.frame.eval(&Scope::new(batch, slots, &Moment::END));
+        let frames = self.frame.eval(&Scope::for_look(batch, slots));
         let wrapped =
             frames.map_wide(|frame| frame.floor() - count * (frame.floor() / count).floor());
         batch
@@ -126,6 +150,16 @@ impl LookValues {
             .zip(wrapped.iter())
             .for_each(|(frame, &wrapped)| frame.0 = wrapped as u16);
     }
+}
+
+/// The share of its size that a particle has, while it grows and while it shrinks.
+fn swelling([grow, shrink]: &[Value; 2], scope: &Scope) -> Lanes<f32> {
+    let ramp = |seconds: &Value, builtin| {
+        seconds.eval(scope).zip(&scope.builtin(builtin), |whole, part| {
+            if whole > 0.0 { (part / whole).clamp(0.0, 1.0) } else { 1.0 }
+        })
+    };
+    ramp(grow, Builtin::Age).zip(&ramp(shrink, Builtin::Remaining), |grown, left| grown * left)
 }
 
 #[inline(always)]

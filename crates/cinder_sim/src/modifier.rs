@@ -29,7 +29,7 @@ pub(crate) fn compile(modifier: &Modifier, compiler: &mut Compiler) -> Force {
             *own_axes,
         ),
         Modifier::PointAttractor { position, strength, range } => {
-            attractor::point(*position, value(strength), *range)
+            attractor::point(*position, strength, *range, compiler)
         }
         Modifier::PlaneAttractor { position, normal, size, strength, range } => {
             attractor::plane(*position, *normal, *size, value(strength), *range)

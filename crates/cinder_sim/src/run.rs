@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use cinder_effect::Event;
 
 use crate::{
-    Geometry, ParticleClass, ParticleClasses, Slots,
+    ParticleClass, ParticleClasses, Slots,
+    collision::{Contact, Obstacles, Report},
+    field::PlacedFields,
+    kill::PlacedVolumes,
     lanes::{CHUNK, Lanes, Mask},
     storage::{Batch, PerClass, Rows},
     value::{Scope, Value},
@@ -15,14 +18,17 @@ use crate::{
 pub(crate) struct Context<'a> {
     pub classes: &'a ParticleClasses,
     pub slots: &'a Slots,
-    pub geometry: Option<&'a dyn Geometry>,
+    pub obstacles: Obstacles<'a>,
+    pub fields: &'a PlacedFields,
+    pub kill_volumes: &'a PlacedVolumes,
 }
 
-/// The births and deaths that one thread has queued.
+/// The births, deaths and hits that one thread has queued.
 #[derive(Default)]
 pub(crate) struct Outbox {
     pub births: PerClass<Rows>,
     pub deaths: PerClass<Vec<Entity>>,
+    pub reports: Vec<Report>,
     /// Births that may still be queued.
     pub room: usize,
 }
@@ -45,7 +51,7 @@ pub(crate) struct Moment<'a> {
     /// Whether the particles have already been moved to the end of the tick.
     pub moved_ahead: bool,
     /// The surfaces hit; empty outside a hit.
-    pub normals: &'a [Vec3],
+    pub hits: &'a [Contact],
     /// See [`Scope::nonce`].
     pub nonce: u32,
     /// The events whose lists are under way.
@@ -60,7 +66,7 @@ impl Moment<'_> {
         dt: &[0.0; CHUNK],
         spare: &[0.0; CHUNK],
         moved_ahead: false,
-        normals: &[],
+        hits: &[],
         nonce: 0,
         within: &[],
         fan_out: 1,
@@ -74,6 +80,23 @@ impl Run<'_> {
 
     pub fn eval(&self, value: &Value, moment: &Moment) -> Lanes<f32> {
         value.eval(&self.scope(moment))
+    }
+
+    /// A length, speed or force, at the scale of each particle's player.
+    pub fn eval_length(&self, value: &Value, moment: &Moment) -> Lanes<f32> {
+        let scope = self.scope(moment);
+        scope.scaled(value.eval(&scope))
+    }
+
+    /// `moment.dt`, and 0 where `switch` is off.
+    pub fn steps_while(&self, switch: Option<&Value>, moment: &Moment) -> Lanes<f32> {
+        let steps = Lanes::of(moment.dt[..self.batch.len()].iter().copied());
+        let Some(switch) = switch else { return steps };
+        steps.zip(&self.eval(switch, moment), |dt, on| if on != 0.0 { dt } else { 0.0 })
+    }
+
+    pub fn positions(&self) -> Lanes<Vec3> {
+        Lanes::of(self.batch.positions.iter().map(|position| position.0))
     }
 
     pub fn steps(&self) -> Lanes<f32> {

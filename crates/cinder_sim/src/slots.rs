@@ -1,21 +1,21 @@
 //! What particles need to know of their players, kept densely and for as long as they live.
 
+mod slot;
+
 use std::{ops, sync::Arc};
 
 use bevy::prelude::*;
-use cinder_effect::{Event as ParticleEvent, TICK};
+use cinder_effect::Layers;
 
-use crate::classes::Program;
+pub(crate) use slot::{Controls, HeadStart, Pace, Slot};
 
-/// A player that moves farther than this in a tick, in metres, has been teleported, and leaves no
-/// particles along the way.
-const TELEPORT_DISTANCE: f32 = 400.0 * TICK;
-
-/// Seconds for which particles that could renew themselves for ever outlive their player.
-const ORPHAN_GRACE: f64 = 60.0;
+use crate::{
+    classes::Program,
+    track::{FrameSpan, Track},
+};
 
 /// A player's place in [`Slots`]. It outlives the player until its last particle has died.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SlotId(u32);
 
 impl SlotId {
@@ -26,50 +26,34 @@ impl SlotId {
     }
 }
 
-/// The state of one player.
-#[derive(Default)]
-pub struct Slot {
-    /// `None` while the slot is free.
-    pub(crate) program: Option<Arc<Program>>,
-    pub(crate) player: Option<Entity>,
-    /// Where the player's transform was a frame ago, and where it is now.
-    frame_start: Isometry3d,
-    pub(crate) target: Isometry3d,
-    /// Where the player is at the end of this tick, and where it was at the start.
-    pub(crate) pose: Isometry3d,
-    pub(crate) previous: Isometry3d,
-    pub(crate) paused: bool,
-    pub(crate) time: f64,
-    /// Held back while paused.
-    pub(crate) events: Vec<ParticleEvent>,
-    /// Whether `Start` arrived later than any `Stop`.
-    pub(crate) started: bool,
-    pub(crate) emitting: bool,
-    /// Changes whenever one of its emitters fires.
-    pub(crate) firings: u32,
-    /// The `time` at which it lost its player.
-    abandoned_at: f64,
-    /// It has had something to play since it last finished.
-    pub(crate) playing: bool,
+/// What a player does to the look of its particles, as they are drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    /// Multiplies each [`Tint`](crate::components::Tint).
+    pub tint: Vec4,
+    /// Multiplies each [`Size`](crate::components::Size), as it does all other lengths.
+    pub scale: f32,
 }
 
-/// What the `Age` set reads for every particle, apart from the rest so that it stays in cache.
-#[derive(Clone, Copy)]
-pub(crate) struct Pace {
-    pub step: f32,
-    /// A particle with a longer lifetime than this is removed.
-    pub longest_life: f32,
+impl Style {
+    const PLAIN: Self = Self { tint: Vec4::ONE, scale: 1.0 };
 }
 
 /// The players of all living particles.
 #[derive(Resource, Default)]
 pub struct Slots {
     slots: Vec<Slot>,
+    // What is read for every particle is kept apart from the rest, so that it stays in cache.
     pub(crate) paces: Vec<Pace>,
+    pub(crate) layers: Vec<Option<Layers>>,
+    styles: Vec<Style>,
     /// By parameter, then by slot.
     parameters: Vec<Vec<f32>>,
+    /// How many styles are not plain.
+    styled: usize,
     free: Vec<SlotId>,
-    /// The most events that any slot has in this tick.
+    /// The slots that have events in this tick, and the most that any of them has.
+    addressed: Vec<SlotId>,
     pub(crate) most_events: usize,
 }
 
@@ -79,9 +63,32 @@ impl Slots {
         self.slots.get(slot.index())?.player
     }
 
+    /// Where the player is at the end of this tick, or where it was last.
+    pub fn pose(&self, slot: SlotId) -> Isometry3d {
+        self[slot].track.pose
+    }
+
     /// How the player has moved since the last tick, which its attached particles have yet to do.
     pub fn motion_since_tick(&self, slot: SlotId) -> Isometry3d {
-        self[slot].target * self[slot].pose.inverse()
+        self[slot].track.target * self[slot].track.pose.inverse()
+    }
+
+    /// The style of each slot, by its index; empty if no player is scaled or tinted.
+    #[inline]
+    pub fn styles(&self) -> &[Style] {
+        if self.styled == 0 { &[] } else { &self.styles }
+    }
+
+    /// The player's scale.
+    #[inline]
+    pub fn scale(&self, slot: SlotId) -> f32 {
+        self.styles().get(slot.index()).map_or(1.0, |style| style.scale)
+    }
+
+    pub(crate) fn set_style(&mut self, slot: SlotId, style: Style) {
+        let old = std::mem::replace(&mut self.styles[slot.index()], style);
+        self.styled =
+            self.styled + usize::from(style != Style::PLAIN) - usize::from(old != Style::PLAIN);
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -90,6 +97,23 @@ impl Slots {
 
     pub(crate) fn in_use(&mut self) -> impl Iterator<Item = (SlotId, &mut Slot)> {
         (0..).map(SlotId).zip(&mut self.slots).filter(|(_, slot)| slot.program.is_some())
+    }
+
+    /// Seconds that the player advances in this tick.
+    #[inline]
+    pub(crate) fn step(&self, slot: SlotId) -> f32 {
+        self.paces[slot.index()].step
+    }
+
+    /// Turns metres a tick into metres for each second of the player's own time.
+    #[inline]
+    pub(crate) fn per_second(&self, slot: SlotId, per_tick: Vec3) -> Vec3 {
+        if self.step(slot) > 0.0 { per_tick / self.step(slot) } else { Vec3::ZERO }
+    }
+
+    /// The player's velocity along its path, which is zero if it has jumped.
+    pub(crate) fn path_velocity(&self, slot: SlotId) -> Vec3 {
+        self.per_second(slot, self[slot].track.travel())
     }
 
     pub(crate) fn parameter(&self, id: usize) -> &[f32] {
@@ -111,93 +135,59 @@ impl Slots {
         program: Arc<Program>,
         pose: Isometry3d,
     ) -> SlotId {
-        let pace = Pace { step: 0.0, longest_life: f32::INFINITY };
         let id = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
-            self.paces.push(pace);
+            self.paces.push(Pace::default());
+            self.layers.push(None);
+            self.styles.push(Style::PLAIN);
             SlotId(self.slots.len() as u32 - 1)
         });
-        self.paces[id.index()] = pace;
-        self[id] = Slot {
-            program: Some(program),
-            player: Some(player),
-            frame_start: pose,
-            target: pose,
-            pose,
-            previous: pose,
-            ..default()
-        };
+        self.paces[id.index()] = Pace::default();
+        self[id] = Slot::new(player, program, Track::new(pose));
         id
     }
 
-    /// Parts a slot from its player. Its mortal particles live on.
-    pub(crate) fn abandon(&mut self, id: SlotId) {
-        let slot = &mut self[id];
-        (slot.player, slot.paused, slot.emitting) = (None, false, false);
-        slot.events.clear();
-        slot.abandoned_at = slot.time;
-        self.paces[id.index()].longest_life = f32::MAX;
-    }
-
-    /// Parts a slot from its player, and removes all its particles in the next tick.
-    pub(crate) fn clear(&mut self, id: SlotId) {
-        self.abandon(id);
-        self.paces[id.index()].longest_life = f32::NEG_INFINITY;
-    }
-
     pub(crate) fn release(&mut self, id: SlotId) {
-        self[id].program = None;
+        self[id] = Slot::default();
+        self.set_style(id, Style::PLAIN);
         self.free.push(id);
     }
 
-    /// Moves every player on by a tick, which ends `share` of the way through a frame that lasts
-    /// `frame_ticks`.
-    pub(crate) fn begin_tick(&mut self, share: f32, frame_ticks: f32) {
+    /// Moves every player on by a tick.
+    pub(crate) fn begin_tick(&mut self, span: &FrameSpan) {
+        self.advance((0..self.len() as u32).map(SlotId), span, Slot::next_step);
+    }
+
+    /// Moves these players on, each by the seconds that `step` gives.
+    pub(crate) fn advance(
+        &mut self,
+        players: impl Iterator<Item = SlotId>,
+        span: &FrameSpan,
+        step: impl Fn(&mut Slot) -> f32,
+    ) {
         self.most_events = 0;
-        for (slot, pace) in self.slots.iter_mut().zip(&mut self.paces) {
-            pace.step = if slot.paused { 0.0 } else { TICK };
-            slot.time += f64::from(pace.step);
-            self.most_events = self.most_events.max(slot.events.len());
-            let (from, to) = (slot.frame_start, slot.target);
-            let glides = from != to
-                && share < 1.0
-                && from.translation.distance(to.translation) <= TELEPORT_DISTANCE * frame_ticks;
-            slot.previous = slot.pose;
-            slot.pose = match glides {
-                true => Isometry3d::new(
-                    from.translation.lerp(to.translation, share),
-                    from.rotation.slerp(to.rotation, share),
-                ),
-                false => to,
-            };
-        }
-    }
-
-    pub(crate) fn end_frame(&mut self) {
-        self.slots.iter_mut().for_each(|slot| slot.frame_start = slot.target);
-    }
-}
-
-impl Slot {
-    pub(crate) fn is_long_abandoned(&self) -> bool {
-        self.player.is_none() && self.time - self.abandoned_at > ORPHAN_GRACE
-    }
-
-    /// Forgets the events that this tick has delivered.
-    pub(crate) fn retire_events(&mut self) {
-        for event in self.events.drain(..) {
-            match event {
-                ParticleEvent::Start => (self.started, self.playing) = (true, true),
-                ParticleEvent::Stop => self.started = false,
-                _ => {}
+        self.addressed.clear();
+        for id in players {
+            let scale = self.scale(id);
+            let slot = &mut self.slots[id.index()];
+            let step = step(slot);
+            self.paces[id.index()] = slot.advance(step, scale, span);
+            if step > 0.0 && !slot.events.is_empty() {
+                self.most_events = self.most_events.max(slot.events.len());
+                self.addressed.push(id);
             }
         }
     }
 
-    /// The player's velocity in this tick, in m/s.
-    pub(crate) fn velocity(&self) -> Vec3 {
-        let travel = Vec3::from(self.pose.translation - self.previous.translation);
-        if travel.length() > TELEPORT_DISTANCE { Vec3::ZERO } else { travel / TICK }
+    /// Forgets the events that this tick has delivered.
+    pub(crate) fn retire_events(&mut self) {
+        for id in self.addressed.drain(..) {
+            self.slots[id.index()].retire_events();
+        }
+    }
+
+    pub(crate) fn end_frame(&mut self, span: &FrameSpan) {
+        self.slots.iter_mut().for_each(|slot| slot.track.end_frame(span));
     }
 }
 

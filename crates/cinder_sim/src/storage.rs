@@ -6,4 +6,4 @@ mod spawn;
 
 pub(crate) use columns::{Batch, Columns, Rows, Tables};
 pub(crate) use per_class::PerClass;
-pub(crate) use spawn::Spawner;
+pub(crate) use spawn::{Spawner, Writer};

@@ -1,33 +1,54 @@
 //! Gathers what the game has done to effects and players, every frame, for the next tick.
 
+mod controls;
+mod meshes;
+
 use std::collections::HashSet;
 
-use bevy::{ecs::entity_disabling::Disabled, prelude::*, transform::helper::TransformHelper};
+use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use cinder_effect::{Event as ParticleEvent, did_you_mean};
 
 use crate::{
-    Effect, EffectPlayer, ParticleClasses, Playback, SlotId, Slots,
+    Effect, EffectPlayer, ParticleClass, ParticleClasses, Playback, SlotId, Slots,
     components::{Flag, Particle},
     emit::initialise,
     random,
-    schedule::GatherPlayers,
+    schedule::{BeginTick, EndFrame, Gather, TickStage},
     storage::{PerClass, Rows},
+    track::{FrameSpan, Places, pose_of},
 };
+use controls::Desk;
 
 pub(crate) fn plugin(app: &mut App) {
+    let begin = |mut slots: ResMut<Slots>, span: Res<FrameSpan>| slots.begin_tick(&span);
+    let end = |mut slots: ResMut<Slots>, span: Res<FrameSpan>| slots.end_frame(&span);
     app.init_resource::<PlayerRows>()
+        .init_resource::<meshes::MeshPlayers>()
         .add_observer(seed_player)
         .add_observer(abandon_slot)
-        .add_systems(GatherPlayers, gather);
+        .add_systems(Gather, (gather, meshes::pose_meshes.after(crate::meshes::watch)).chain())
+        .add_systems(BeginTick, begin.in_set(TickStage::Players))
+        .add_systems(EndFrame, end);
 }
 
 /// The players of each effect, as rows of its root class.
 #[derive(Resource, Default)]
 pub struct PlayerRows(pub(crate) PerClass<Rows>);
 
+impl PlayerRows {
+    fn add(&mut self, root: &ParticleClass, slot: SlotId, seed: u64, slots: &Slots) {
+        let mut row = self.0.touch(root.id).grow(&root.columns, 1);
+        let seed = random::derive(random::mix((seed >> 32) as u32), seed as u32);
+        row.particles[0] = Particle::new(root.id, slot, seed);
+        row.particles[0].set(Flag::Attached, true);
+        row.particles[0].set(Flag::FromPlayer, true);
+        initialise(root, &mut row, slots, |_| None, None);
+    }
+}
+
 fn seed_player(
     added: On<Add, EffectPlayer>,
-    mut playbacks: Query<&mut Playback>,
+    mut playbacks: Query<&mut Playback, Allow<Disabled>>,
     mut spawned: Local<u64>,
 ) {
     if let Ok(mut playback) = playbacks.get_mut(added.entity) {
@@ -39,33 +60,32 @@ fn seed_player(
 
 fn abandon_slot(
     discarded: On<Discard, EffectPlayer>,
-    mut playbacks: Query<&mut Playback, Allow<Disabled>>,
+    mut players: Query<(&EffectPlayer, &mut Playback), Allow<Disabled>>,
     mut slots: ResMut<Slots>,
 ) {
-    if let Some(slot) =
-        playbacks.get_mut(discarded.entity).ok().and_then(|mut playback| playback.slot.take())
+    if let Ok((player, mut playback)) = players.get_mut(discarded.entity)
+        && let Some(slot) = playback.slot.take()
     {
-        slots.abandon(slot);
+        slots[slot].abandon(player.particles_outlive);
+        playback.vary_seed();
     }
 }
 
-fn gather(
-    mut asset_events: MessageReader<AssetEvent<Effect>>,
-    effects: Res<Assets<Effect>>,
-    mut players: Query<(
-        Entity,
-        &mut EffectPlayer,
-        &mut Playback,
-        Ref<GlobalTransform>,
-        Has<Disabled>,
-    )>,
-    transforms: TransformHelper,
-    mut classes: ResMut<ParticleClasses>,
-    mut slots: ResMut<Slots>,
-    mut rows: ResMut<PlayerRows>,
-) {
+impl Playback {
+    /// So that a player with no seed of its own plays differently the next time.
+    fn vary_seed(&mut self) {
+        self.default_seed = self.default_seed.wrapping_sub(1 << 32);
+    }
+}
+
+/// Returns the effects that were added or changed.
+fn follow_assets(
+    events: &mut MessageReader<AssetEvent<Effect>>,
+    effects: &Assets<Effect>,
+    classes: &mut ParticleClasses,
+) -> HashSet<AssetId<Effect>> {
     let mut replaced = HashSet::new();
-    for event in asset_events.read() {
+    for event in events.read() {
         match *event {
             AssetEvent::Added { id } | AssetEvent::Modified { id } => {
                 if let Some(effect) = effects.get(id) {
@@ -78,72 +98,88 @@ fn gather(
         }
     }
     classes.sweep();
+    replaced
+}
 
+fn gather(
+    mut asset_events: MessageReader<AssetEvent<Effect>>,
+    (effects, server): (Res<Assets<Effect>>, Res<AssetServer>),
+    mut players: Query<(
+        Entity,
+        &mut EffectPlayer,
+        &mut Playback,
+        Ref<GlobalTransform>,
+        Has<Disabled>,
+    )>,
+    places: Places,
+    mut classes: ResMut<ParticleClasses>,
+    mut desk: Desk,
+    mut rows: ResMut<PlayerRows>,
+    mut mesh_players: ResMut<meshes::MeshPlayers>,
+    mut commands: Commands,
+) {
+    let replaced = follow_assets(&mut asset_events, &effects, &mut classes);
     for (entity, mut player, mut playback, transform, disabled) in &mut players {
-        let id = player.effect.id();
         let disabled_changed =
             std::mem::replace(&mut playback.bypass_change_detection().disabled, disabled)
                 != disabled;
-        let mut starts = player.autostart;
+        let changed = player.is_changed() || disabled_changed;
+        let player = player.bypass_change_detection();
+        let id = player.effect.id();
+        let mut starts = player.autostart || player.requests.restart;
         if let Some(slot) = playback.slot {
-            let playing = || slots[slot].program.as_ref().map(|program| program.key);
-            if id != playback.effect {
-                slots.abandon(slot);
+            let state = &mut desk.slots[slot];
+            let playing = || state.program.as_ref().map(|program| program.key);
+            if id != playback.effect || player.requests.restart {
+                let lingers = !player.requests.restart && !player.requests.clear;
+                state.abandon(player.particles_outlive && lingers);
+                playback.vary_seed();
             } else if replaced.contains(&id)
                 && effects.get(id).map(|effect| effect.key) != playing()
             {
-                starts = slots[slot].started;
-                player.unsent.splice(..0, slots[slot].events.drain(..));
-                slots.clear(slot);
+                starts = state.started;
+                player.requests.events.splice(..0, state.events.drain(..));
+                player.requests.bursts.splice(..0, state.bursts.drain(..));
+                state.abandon(false);
             } else {
-                if transform.is_changed() {
-                    slots[slot].target = pose_of(&transform);
+                if changed || transform.is_changed() {
+                    // Being changed may mean being moved since transforms were propagated.
+                    let place = match player.requests.places_particles() {
+                        true => places.afresh(entity, &transform),
+                        false => *transform,
+                    };
+                    desk.place(slot, player, &place);
                 }
-                if player.is_changed() || disabled_changed {
-                    copy_controls(player.bypass_change_detection(), disabled, slot, &mut slots);
+                if changed {
+                    desk.copy_controls(slot, entity, player, disabled);
                 }
                 continue;
             }
             playback.slot = None;
         }
 
-        let Some(effect) = effects.get(id) else { continue };
-        warn_of_unknown_parameters(&player, effect);
+        let Some(effect) = effects.get(id) else {
+            if player.despawn_when_finished && server.load_state(id).is_failed() {
+                commands.entity(entity).try_despawn();
+            }
+            continue;
+        };
+        warn_of_unknown_parameters(player, effect);
         let program = classes.program(id, effect);
-        let root = &classes[program.root];
         // It may have been spawned since transforms were propagated.
-        let pose = pose_of(&transforms.compute_global_transform(entity).unwrap_or(*transform));
-        let slot = slots.open(entity, program, pose);
+        let place = places.afresh(entity, &transform);
+        let slot = desk.slots.open(entity, program.clone(), pose_of(&place));
         (playback.slot, playback.effect) = (Some(slot), id);
-        slots[slot].events.extend(starts.then_some(ParticleEvent::Start));
-        copy_controls(player.bypass_change_detection(), disabled, slot, &mut slots);
-
+        if starts && player.requests.events.first() != Some(&ParticleEvent::Start) {
+            player.requests.events.insert(0, ParticleEvent::Start);
+        }
+        desk.place(slot, player, &place);
+        desk.copy_controls(slot, entity, player, disabled);
+        if program.needs_mesh {
+            mesh_players.0.insert(entity);
+        }
         let seed = player.seed.unwrap_or(playback.default_seed);
-        let mut row = rows.0.touch(root.id).grow(&root.columns, 1);
-        row.particles[0] = Particle::new(
-            root.id,
-            slot,
-            random::derive(random::mix((seed >> 32) as u32), seed as u32),
-        );
-        row.particles[0].set(Flag::Attached, true);
-        row.particles[0].set(Flag::FromPlayer, true);
-        initialise(root, &mut row, &slots, |_| None);
-    }
-}
-
-fn pose_of(transform: &GlobalTransform) -> Isometry3d {
-    // A scale of zero leaves no rotation to find.
-    let rotation = Some(transform.rotation()).filter(|rotation| rotation.is_finite());
-    Isometry3d::new(transform.translation(), rotation.unwrap_or_default().normalize())
-}
-
-fn copy_controls(player: &mut EffectPlayer, disabled: bool, slot: SlotId, slots: &mut Slots) {
-    slots[slot].paused = player.paused || disabled;
-    slots[slot].events.append(&mut player.unsent);
-    let Some(program) = slots[slot].program.clone() else { return };
-    for parameter in &program.parameters {
-        let set = player.parameters.iter().find(|(name, _)| *name == parameter.name);
-        slots.set_parameter(slot, parameter.id, set.map_or(parameter.default, |(_, value)| *value));
+        rows.add(&classes[program.root], slot, seed, &desk.slots);
     }
 }
 

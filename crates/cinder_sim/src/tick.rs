@@ -10,6 +10,7 @@ mod motion;
 mod nursery;
 mod pass;
 mod players;
+mod report;
 mod step;
 
 use bevy::prelude::*;
@@ -21,9 +22,10 @@ pub use forces::{apply_attractors, apply_forces};
 pub use looks::{animate_looks, animate_looks_from_state};
 pub use motion::integrate;
 pub use players::emit_from_players;
+pub use report::report_hits;
 pub use step::act;
 
-use crate::{ParticleSystems as Set, ParticleUpdate, storage::Spawner};
+use crate::{ParticleSystems as Set, ParticleUpdate, measure_bounds, storage::Spawner};
 
 /// Which of a tick's two commits.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
                 act.in_set(Set::Actions),
                 commit(Commit::Late).after(Set::Actions).before(Set::PostMove),
                 animate_looks_from_state.in_set(Set::PostMove),
-                find_finished.in_set(Set::Bounds),
+                (report_hits, measure_bounds, find_finished).chain().in_set(Set::Bounds),
             ),
         );
 }

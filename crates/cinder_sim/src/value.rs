@@ -6,7 +6,7 @@ mod curve;
 mod scope;
 
 use bevy::math::Vec3;
-use cinder_effect::{Builtin, Function};
+use cinder_effect::{Builtin, Controller, Function};
 use cinder_formula::{BinaryOp, UnaryOp};
 use wide::f32x8;
 
@@ -22,6 +22,8 @@ pub(crate) enum Value {
     Constant(f32),
     Between { low: f32, span: f32, salt: u32 },
     OverLife(Curve<f32>),
+    Keyed(Controller),
+    IsSurface { name: String, equal: bool },
     Variable { place: usize, varies: Varies },
     Parameter(usize),
     Local(usize),
@@ -47,6 +49,19 @@ impl Value {
             Self::Constant(number) => Lanes::splat(scope.len(), *number),
             Self::Between { low, span, salt } => scope.draw(*salt).map(|draw| low + span * draw),
             Self::OverLife(curve) => curve.eval(&scope.builtin(Builtin::Life)),
+            Self::Keyed(controller) => {
+                // Neighbours often share a time, and so an answer.
+                let mut last = (f32::NAN, 0.0);
+                Lanes::of(scope.clock(controller.by_age).iter().map(|&seconds| {
+                    if seconds != last.0 {
+                        last = (seconds, controller.at(seconds));
+                    }
+                    last.1
+                }))
+            }
+            Self::IsSurface { name, equal } => {
+                scope.per_host(|row| f32::from((scope.surface(row).name() == name) == *equal))
+            }
             Self::Variable { place, .. } => {
                 scope.read(scope.batch.variables, |variables| variables.0[*place])
             }
@@ -78,8 +93,13 @@ impl Value {
         let most =
             |values: &[Value]| values.iter().map(Value::varies).max().unwrap_or(Varies::Never);
         match self {
-            Self::Constant(_) | Self::Between { .. } | Self::Local(_) => Varies::Never,
-            Self::OverLife(_) | Self::Parameter(_) => Varies::WithTime,
+            Self::Constant(_)
+            | Self::Between { .. }
+            | Self::Local(_)
+            | Self::Builtin(Builtin::Generation) => Varies::Never,
+            Self::OverLife(_) | Self::Keyed(_) | Self::Parameter(_) | Self::IsSurface { .. } => {
+                Varies::WithTime
+            }
             Self::Builtin(Builtin::Age | Builtin::Life | Builtin::Time | Builtin::Dt) => {
                 Varies::WithTime
             }

@@ -1,8 +1,5 @@
 use bevy::prelude::*;
-use bevy_cinder::{
-    prelude::*,
-    sim::{GameWorld, Ground, ParticleClock},
-};
+use bevy_cinder::{prelude::*, sim::ParticleClock};
 
 use crate::harness::{Game, parse};
 
@@ -32,7 +29,15 @@ const BUSY: &str = r##"(
                 Expire: [FadeOut(0.1)],
             },
         ),
-        "puff": (lifetime: (0.1, 0.3), decorative: true, modifiers: [Drag(2)]),
+        "puff": (
+            lifetime: (0.1, 0.3),
+            decorative: true,
+            modifiers: [Drag(2)],
+            tumble: (speed: (0, 90)),
+            fields: [(kind: Turbulence(frequency: 5), range: 3, attenuation: (0.5, 2)), (kind: CurlNoise(size: 1, frequency: 1))],
+            colliders: [(shape: Sphere(1), actions: [Bounce(0.5), Split(generations: 1, chance: 0.2, tilt: (0, 20))])],
+            kill_volumes: [(shape: Sphere(3), outside: true)],
+        ),
     },
 )"##;
 
@@ -40,7 +45,11 @@ const TICKS: u64 = 72;
 
 fn hash_of(ron: &str, seed: u64, frame_rate: f64, threads: usize) -> u64 {
     let mut game = Game::new();
-    game.insert_resource(GameWorld(Box::new(Ground { height: -1.0 })));
+    game.floor(-1.0);
+    for (x, kind) in [(0.0, FieldKind::Vortex), (0.5, FieldKind::Drag), (1.0, FieldKind::Radial)] {
+        let field = Field::new(kind, 3.0).within(1.5).attenuated(1.5);
+        game.spawn((ParticleField::new(field), Transform::from_xyz(x, 0.5, 0.0)));
+    }
     game.world_mut().resource_mut::<ParticleSettings>().threads = Some(threads);
     let effect = game.add(parse(ron));
     for index in 0..3 {

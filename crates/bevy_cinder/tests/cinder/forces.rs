@@ -1,5 +1,4 @@
 use bevy::prelude::*;
-use bevy_cinder::sim::{GameWorld, Ground};
 
 use crate::harness::{Game, assert_near, one_particle};
 
@@ -61,7 +60,7 @@ fn a_spring_pulls_toward_the_parent_while_that_lives() {
 fn hitting_the_ground(class: &str) -> Game {
     let mut game =
         one_particle("offset: (0, 1, 0), direction: Vector(60, -120, 0)", class, r#""mark": ()"#);
-    game.insert_resource(GameWorld(Box::new(Ground::default())));
+    game.floor(0.0);
     game
 }
 

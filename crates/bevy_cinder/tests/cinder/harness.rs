@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use bevy::{asset::LoadState, prelude::*, time::TimeUpdateStrategy};
+use bevy::{asset::LoadState, mesh::MeshPlugin, prelude::*, time::TimeUpdateStrategy};
 use bevy_cinder::{
     EffectLoaderPlugin,
     effect::{EffectDef, Source},
@@ -53,6 +53,7 @@ impl Game {
             MinimalPlugins,
             TransformPlugin,
             assets,
+            MeshPlugin,
             SimulationPlugin,
             EffectLoaderPlugin::default(),
         ))
@@ -75,6 +76,40 @@ impl Game {
     pub fn play(&mut self, ron: &str) -> Entity {
         let effect = self.add(parse(ron));
         self.world_mut().spawn(EffectPlayer::new(effect)).id()
+    }
+
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        self.world_mut().spawn(bundle).id()
+    }
+
+    /// Spawns a player of an effect, as `set_up` leaves it.
+    pub fn play_with<B: Bundle>(
+        &mut self,
+        ron: &str,
+        set_up: impl FnOnce(EffectPlayer) -> B,
+    ) -> Entity {
+        let effect = self.add(parse(ron));
+        self.spawn(set_up(EffectPlayer::new(effect)))
+    }
+
+    pub fn floor(&mut self, height: f32) -> Entity {
+        self.spawn((
+            ColliderShape::new(InfinitePlane3d::default()),
+            Transform::from_xyz(0.0, height, 0.0),
+        ))
+    }
+
+    pub fn mesh(&mut self, mesh: impl Into<Mesh>) -> Mesh3d {
+        Mesh3d(self.world_mut().resource_mut::<Assets<Mesh>>().add(mesh))
+    }
+
+    pub fn transform(&mut self, entity: Entity) -> Mut<'_, Transform> {
+        self.world_mut().get_mut(entity).unwrap()
+    }
+
+    /// Takes the messages that have not yet expired.
+    pub fn messages<M: Message>(&mut self) -> Vec<M> {
+        self.world_mut().resource_mut::<Messages<M>>().drain().collect()
     }
 
     pub fn request(&self, path: &str) -> Handle<Effect> {
@@ -163,10 +198,23 @@ impl Game {
     }
 }
 
-/// A game with one particle of a class `it`, launched by an emitter with these fields.
-pub fn one_particle(emitter: &str, class: &str, other_classes: &str) -> Game {
-    let ron = format!(
+/// An effect of one particle of a class `it`, launched by an emitter with these fields.
+pub fn single(emitter: &str, class: &str, other_classes: &str) -> String {
+    format!(
         r#"(emitters: [(class: "it", rate: Once, {emitter})], classes: {{ "it": ({class}), {other_classes} }})"#
-    );
-    Game::playing(&ron).0
+    )
+}
+
+/// A game that plays [`single`].
+pub fn one_particle(emitter: &str, class: &str, other_classes: &str) -> Game {
+    Game::playing(&single(emitter, class, other_classes)).0
+}
+
+/// The fields of an emitter that gives a particle this position and velocity.
+pub fn launch(position: Vec3, velocity: Vec3) -> String {
+    format!(
+        "offset: {:?}, direction: Vector{:?}",
+        <(f32, f32, f32)>::from(position),
+        <(f32, f32, f32)>::from(velocity)
+    )
 }

@@ -1,14 +1,27 @@
 //! Cinder's behaviour, on real apps.
 
 mod actions;
+#[cfg(feature = "avian3d")]
+mod avian;
 mod bad_input;
+mod collision;
+mod control;
 mod determinism;
 mod emitters;
 mod entities;
+mod extending;
+mod fields;
 mod forces;
+mod gamebryo;
 mod harness;
+mod head_start;
 mod hot_reload;
+mod leaks;
+mod life_cycle;
+mod pitfalls;
 mod players;
 #[cfg(feature = "render")]
 mod rendering;
+mod shapes;
+mod timing;
 mod worked_cases;

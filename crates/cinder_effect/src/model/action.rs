@@ -3,6 +3,7 @@ use std::fmt;
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use super::{is_default, is_one, one};
 use crate::{ColorValue, Modifier, Scalar};
 
 /// Something that happens to a particle, and runs its class's list of [`Action`]s.
@@ -18,9 +19,15 @@ pub enum Event {
     Expire,
     /// It dies, for any reason but a despawn, a reload or the loss of its player.
     Die,
-    /// It meets the game's world. Only a class with this list collides, and a particle passes
-    /// through unless the list does something about it.
+    /// It meets something solid in the game's world. Only a class with this list looks for such
+    /// hits, and a particle passes through unless the list does something about it.
     HitWall,
+    /// The same for a character.
+    HitCharacter,
+    /// The same for water, from outside.
+    EnterWater,
+    /// The same for water, from within.
+    LeaveWater,
     /// A step ends with all of its emitters off.
     EmittersOff,
     /// Sent by the game. A player is sent this when it is spawned, unless asked to wait.
@@ -31,6 +38,12 @@ pub enum Event {
     Named(String),
 }
 
+impl Event {
+    /// The events that the game's world raises.
+    pub const HITS: [Self; 4] =
+        [Self::HitWall, Self::HitCharacter, Self::EnterWater, Self::LeaveWater];
+}
+
 impl From<&str> for Event {
     fn from(name: &str) -> Self {
         let known = [
@@ -39,6 +52,9 @@ impl From<&str> for Event {
             Self::Expire,
             Self::Die,
             Self::HitWall,
+            Self::HitCharacter,
+            Self::EnterWater,
+            Self::LeaveWater,
             Self::EmittersOff,
             Self::Start,
             Self::Stop,
@@ -62,6 +78,7 @@ impl fmt::Display for Event {
 /// One thing that a particle does at an [`Event`]. Conditions hold when they are not 0.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(no_field_bounds)]
+#[serde(deny_unknown_fields)]
 pub enum Action {
     /// Assigns a number variable: `Set("size", "size + 2 * dt")`.
     Set(String, Scalar),
@@ -71,10 +88,18 @@ pub enum Action {
     Apply(Modifier),
     /// Moves by its velocity for this step. For [`Motion::Manual`](crate::Motion::Manual).
     Move,
-    /// At a hit, mirrors the velocity and keeps this share of it.
+    /// At a hit, mirrors the velocity and keeps this share of it, both as the surface sees it.
     Bounce(Scalar),
-    /// Stops for good, where it is.
+    /// Stops for good, where it is. At a hit, it then moves with what it hit.
     Stick,
+    /// At a hit in the game's world, tells the game to hurt what was hit.
+    Damage {
+        /// In the game's own units.
+        amount: Scalar,
+        /// The game's name for this sort of harm. Default: empty.
+        #[serde(default, skip_serializing_if = "is_default")]
+        kind: String,
+    },
     /// Dies, which ends the list.
     Die,
     /// Sets the seconds that it has left; `inf` for no limit.
@@ -89,6 +114,27 @@ pub enum Action {
     /// Makes one particle of a class here, at rest, with this one's axes. In a file this may also
     /// be `other.fx.ron#class`, or the path of a whole effect.
     Spawn(String),
+    /// Makes children of its own class here, one `generation` later. They have its velocity, its
+    /// variables and the random draws of its look.
+    Split {
+        /// It splits only if its `generation` is below this.
+        generations: u32,
+        /// The chance, from 0 to 1, that it splits. Default: 1.
+        #[serde(default = "one", skip_serializing_if = "is_one")]
+        chance: Scalar,
+        /// How many children; a fraction is the chance of one more. Default: 1.
+        #[serde(default = "one", skip_serializing_if = "is_one")]
+        count: Scalar,
+        /// Multiplies each child's speed. Default: 1.
+        #[serde(default = "one", skip_serializing_if = "is_one")]
+        speed: Scalar,
+        /// Degrees by which each child's direction is tilted, to any side. Default: 0.
+        #[serde(default, skip_serializing_if = "is_default")]
+        tilt: Scalar,
+        /// Seconds for each child to live. Default: the class's lifetime.
+        #[serde(default, skip_serializing_if = "is_default")]
+        lifetime: Option<Scalar>,
+    },
     /// Switches on the emitter at this place in the class's list, from its beginning.
     StartEmitter(usize),
     /// Switches off the emitter at this place.

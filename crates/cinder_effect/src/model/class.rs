@@ -1,10 +1,14 @@
 use std::collections::BTreeMap;
 
 use bevy_reflect::Reflect;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{is_default, is_one};
-use crate::{Action, ColorValue, Emitter, Event, Look, Modifier, Scalar, ron_form::unique_keys};
+use crate::{
+    Action, Collider, ColorValue, Emitter, Event, Field, KillVolume, Layers, Look, Modifier,
+    RonValue, Scalar, ron_form::unique_keys,
+};
 
 /// A kind of particle.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -31,12 +35,39 @@ pub struct Class {
     /// Default: `false`, for world axes, and velocity as the heading.
     #[serde(skip_serializing_if = "is_default")]
     pub oriented: bool,
+    /// Turns each particle's axes steadily, which makes it oriented. Default: none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tumble: Option<Tumble>,
     /// State that each particle keeps, set at birth in this order.
     #[serde(skip_serializing_if = "is_default")]
     pub variables: Vec<Variable>,
     /// Forces, applied every tick: attractors first, then the rest in this order.
     #[serde(skip_serializing_if = "is_default")]
     pub modifiers: Vec<Modifier>,
+    /// Forces around the player, applied in this order before the modifiers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fields: Vec<Field>,
+    /// Surfaces around the player that only this class hits.
+    #[serde(skip_serializing_if = "is_default")]
+    pub colliders: Vec<Collider>,
+    /// Spaces around the player in which it dies.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kill_volumes: Vec<KillVolume>,
+    /// The layers on which the game's fields and kill volumes reach it. Default: `[0]`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub layers: Layers,
+    /// The layers of the game's colliders that it hits. Default: all.
+    #[serde(skip_serializing_if = "Layers::is_all")]
+    pub hits_layers: Layers,
+    /// Lets it hit whoever shot it. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hits_shooter: bool,
+    /// Tells the game of each hit in its world. Default: yes, unless it is decorative.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reports_hits: Option<bool>,
+    /// The game's own components to give each particle, by the names that the game registered.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub components: BTreeMap<String, RonValue>,
     /// How it is drawn; `None` for not at all. Default: a soft white dot.
     pub look: Option<Look>,
     /// Emitters that each particle carries.
@@ -60,7 +91,16 @@ impl Default for Class {
             attached: false,
             oriented: false,
             variables: Vec::new(),
+            tumble: None,
             modifiers: Vec::new(),
+            fields: Vec::new(),
+            colliders: Vec::new(),
+            kill_volumes: Vec::new(),
+            layers: Layers::default(),
+            hits_layers: Layers::ALL,
+            hits_shooter: false,
+            reports_hits: None,
+            components: BTreeMap::new(),
             look: Some(Look::default()),
             emitters: Vec::new(),
             on: BTreeMap::new(),
@@ -70,9 +110,10 @@ impl Default for Class {
 }
 
 impl Class {
-    /// Every action of every event, nested ones included.
+    /// Every action of every event and collider, nested ones included.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        self.on.values().flat_map(|list| Action::flatten(list))
+        let at_colliders = self.colliders.iter().map(|collider| &collider.actions);
+        self.on.values().chain(at_colliders).flat_map(|list| Action::flatten(list))
     }
 
     /// The names of the classes that this one emits or spawns.
@@ -88,7 +129,8 @@ impl Class {
     pub fn children_mut(&mut self) -> Vec<&mut String> {
         let mut names: Vec<_> =
             self.emitters.iter_mut().map(|emitter| &mut emitter.class).collect();
-        let mut pending: Vec<&mut Action> = self.on.values_mut().flatten().collect();
+        let at_colliders = self.colliders.iter_mut().map(|collider| &mut collider.actions);
+        let mut pending: Vec<_> = self.on.values_mut().chain(at_colliders).flatten().collect();
         while let Some(action) = pending.pop() {
             match action {
                 Action::Spawn(class) => names.push(class),
@@ -98,6 +140,23 @@ impl Class {
         }
         names
     }
+}
+
+/// A steady turning of a particle's axes. For a picture on the screen, see [`Look::spin`].
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tumble {
+    /// Degrees a second, anticlockwise as seen from the tip of the axis. Default: 0.
+    pub speed: Scalar,
+    /// Degrees that it is already turned at birth. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub angle: Scalar,
+    /// On the particle's own axes; any length. Default: a random one for each particle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub axis: Option<Vec3>,
+    /// Turns half of the particles the other way. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub either_way: bool,
 }
 
 /// A named piece of state on each particle, with its value at birth.

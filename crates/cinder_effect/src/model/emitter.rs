@@ -20,10 +20,16 @@ pub struct Emitter {
     pub start: Start,
     /// When it fires. Default: 10 times a second.
     pub rate: Rate,
+    /// Seconds that it waits after it is switched on. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub delay: f32,
+    /// While this is 0, its time stands still. Default: 1.
+    #[serde(skip_serializing_if = "is_one")]
+    pub active: Scalar,
     /// Switches it off after this many firings. Default: no limit.
     #[serde(skip_serializing_if = "is_default")]
     pub firings: Option<u32>,
-    /// Switches it off this many seconds after it was switched on. Default: no limit.
+    /// Switches it off this many seconds after its delay. Default: no limit.
     #[serde(skip_serializing_if = "is_default")]
     pub duration: Option<f32>,
     /// The chance, from 0 to 1, that a firing yields anything. Default: 1.
@@ -56,9 +62,9 @@ pub struct Emitter {
     /// The share of the host's velocity to add. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub inherit_velocity: f32,
-    /// Uses world axes, however the host is turned. Default: `false`.
+    /// The axes of its shape and direction. Default: [`Axes::Host`].
     #[serde(skip_serializing_if = "is_default")]
-    pub world_axes: bool,
+    pub axes: Axes,
     /// The +Y and then the +Z of an oriented particle. Default: those of the host.
     #[serde(skip_serializing_if = "is_default")]
     pub orientation: Option<(Axis, Axis)>,
@@ -84,8 +90,22 @@ impl Emitter {
     /// Whether it switches itself off.
     pub fn ends(&self) -> bool {
         self.rate == Rate::Once
-            || (self.firings.is_some() && self.rate != Rate::PerSecond(Scalar::ZERO))
+            || (self.firings.is_some() && self.keeps_firing())
             || self.duration.is_some_and(f32::is_finite)
+            || self.last_keys().next().is_some()
+    }
+
+    fn keeps_firing(&self) -> bool {
+        !matches!(self.rate, Rate::PerMetre(_)) && self.rate != Rate::PerSecond(Scalar::ZERO)
+    }
+
+    /// Those of its values that switch it off, when their keys have come to rest at 0.
+    pub fn last_keys(&self) -> impl Iterator<Item = &Scalar> {
+        let rate = match &self.rate {
+            Rate::PerSecond(rate) | Rate::PerMetre(rate) => Some(rate),
+            Rate::Once | Rate::Every(_) => None,
+        };
+        rate.into_iter().chain([&self.active]).filter(|value| value.zero_from().is_some())
     }
 }
 
@@ -95,6 +115,8 @@ impl Default for Emitter {
             class: String::new(),
             start: Start::default(),
             rate: Rate::PerSecond(10.0.into()),
+            delay: 0.0,
+            active: Scalar::ONE,
             firings: None,
             duration: None,
             chance: Scalar::ONE,
@@ -107,7 +129,7 @@ impl Default for Emitter {
             speed: Scalar::ONE,
             scatter: Scalar::ZERO,
             inherit_velocity: 0.0,
-            world_axes: false,
+            axes: Axes::default(),
             orientation: None,
             link: Link::default(),
             set: Vec::new(),
@@ -134,6 +156,8 @@ pub enum Rate {
     Once,
     /// This many times a second, starting after one interval.
     PerSecond(Scalar),
+    /// This many times for each metre that the host travels.
+    PerMetre(Scalar),
     /// When switched on, and then after this many seconds, read anew at each firing. An interval
     /// of 0 or less means one tick.
     Every(Scalar),
@@ -141,10 +165,13 @@ pub enum Rate {
 
 /// Where an emitter places a particle, in metres from its host.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Shape {
     /// On the host.
     #[default]
     Point,
+    /// Anywhere on a centred line of this full length, along X.
+    Line(Scalar),
     /// Anywhere in a ball of this radius.
     Sphere(Scalar),
     /// At this distance, in any direction.
@@ -155,6 +182,62 @@ pub enum Shape {
     Circle(Scalar),
     /// Anywhere in a centred box with sides of these full lengths.
     Box(Scalar, Scalar, Scalar),
+    /// Anywhere between two circles in the XZ plane.
+    Ring {
+        /// The radius of the hole.
+        inner: Scalar,
+        /// The radius of the rim.
+        outer: Scalar,
+    },
+    /// Anywhere in a centred cylinder along Y.
+    Cylinder {
+        /// Half its width.
+        radius: Scalar,
+        /// Its full length.
+        height: Scalar,
+    },
+    /// Anywhere in a cone that opens from the host along +Y.
+    Cone {
+        /// Half the width of its far end.
+        radius: Scalar,
+        /// The distance to its far end.
+        height: Scalar,
+    },
+    /// On the meshes that the game has given the player, as they are posed. It waits for them.
+    Mesh(MeshPart),
+}
+
+/// Where on a mesh a particle starts. All but [`MeshPart::Surface`] pick a mesh and then one of
+/// its elements, each as likely as any other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum MeshPart {
+    /// Anywhere, evenly by area.
+    Surface,
+    /// On a vertex.
+    Vertices,
+    /// Anywhere on an edge.
+    Edges,
+    /// In the middle of an edge.
+    EdgeCentres,
+    /// Anywhere on a triangle.
+    Faces,
+    /// In the middle of a triangle.
+    FaceCentres,
+}
+
+/// What an emitter's +Y is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum Axes {
+    /// The host's.
+    #[default]
+    Host,
+    /// The world's, however the host is turned.
+    World,
+    /// The way that the host is moving, or if it is at rest the host's.
+    Velocity,
+    /// The normal of its [mesh](Shape::Mesh), or else of the surface that was just hit, or else the
+    /// host's.
+    Normal,
 }
 
 /// Which way an emitter sends a particle.

@@ -28,12 +28,21 @@ pub struct Look {
     /// The full height in metres; negative mirrors the picture. Default: the same as `size`.
     #[serde(skip_serializing_if = "is_default")]
     pub height: Option<Scalar>,
+    /// Seconds after birth over which it grows from nothing to its size. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grow: Scalar,
+    /// Seconds before its lifetime ends over which it shrinks to nothing. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shrink: Scalar,
     /// Degrees anticlockwise on screen. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub roll: Scalar,
     /// Degrees anticlockwise added to `roll` for each second of age. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub spin: Scalar,
+    /// Spins half of the particles the other way. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spin_either_way: bool,
     /// What the picture's white becomes, and its opacity. Default: white.
     #[serde(skip_serializing_if = "is_default")]
     pub color: ColorValue,
@@ -65,8 +74,11 @@ impl Default for Look {
             facing: Facing::default(),
             size: 0.1.into(),
             height: None,
+            grow: Scalar::ZERO,
+            shrink: Scalar::ZERO,
             roll: Scalar::ZERO,
             spin: Scalar::ZERO,
+            spin_either_way: false,
             color: ColorValue::default(),
             dark_color: Rgba::BLACK,
             alpha: Scalar::ONE,

@@ -1,6 +1,8 @@
 use bevy_reflect::Reflect;
 use cinder_formula::{Formula, FormulaError};
 
+use crate::Controller;
+
 /// A number, which may differ between particles and over time.
 #[derive(Clone, Debug, PartialEq, Reflect)]
 pub enum Scalar {
@@ -10,6 +12,8 @@ pub enum Scalar {
     Between(f32, f32),
     /// `OverLife([(0, 1), (1, 0)])`: linear between keys, from birth at 0 to death at 1.
     OverLife(Vec<(f32, f32)>),
+    /// `Keyed(keys: [(0, 0), (2, 50)], cycle: Loop)`: follows keys in time.
+    Keyed(Controller),
     /// `"200 * heat"`: a formula over variables, parameters and [`Builtin`](crate::Builtin)s.
     Formula(Formula),
 }
@@ -26,6 +30,12 @@ impl Scalar {
     pub fn formula(text: &str) -> Result<Self, FormulaError> {
         text.parse().map(Self::Formula)
     }
+
+    /// The seconds from which its keys hold it at 0 for good, if they do.
+    pub fn zero_from(&self) -> Option<f32> {
+        let Self::Keyed(controller) = self else { return None };
+        controller.zero_from()
+    }
 }
 
 impl Default for Scalar {
@@ -37,6 +47,12 @@ impl Default for Scalar {
 impl From<f32> for Scalar {
     fn from(value: f32) -> Self {
         Self::Constant(value)
+    }
+}
+
+impl From<Controller> for Scalar {
+    fn from(controller: Controller) -> Self {
+        Self::Keyed(controller)
     }
 }
 

@@ -8,6 +8,15 @@ use crate::PathStep;
 /// The offset in bytes of the part of a `.fx.ron` text that `path` leads to, or of the nearest
 /// enclosing part that is written out. An entry of a map starts at its key.
 pub fn locate(text: &str, path: &[PathStep]) -> usize {
+    follow(text, path).0
+}
+
+/// As [`locate`], but an entry of a map starts at its value.
+pub fn locate_value(text: &str, path: &[PathStep]) -> usize {
+    follow(text, path).1
+}
+
+fn follow(text: &str, path: &[PathStep]) -> (usize, usize) {
     let tokens: Vec<_> = tokens(text).collect();
     let mut part = root(&tokens);
     let mut first = part.first();
@@ -16,7 +25,8 @@ pub fn locate(text: &str, path: &[PathStep]) -> usize {
         part = item.value;
         first = if item.is_entry { item.key.first() } else { part.first() }.or(first);
     }
-    first.map_or(0, |token| token.start)
+    let start = |token: Option<&Token>| token.map_or(0, |token| token.start);
+    (start(first), start(part.first().or(first)))
 }
 
 /// The offset in bytes at which each string in a `.fx.ron` text is first written as a value.

@@ -45,6 +45,7 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
         rest = skip_space(rest);
         let length = match rest.chars().next()? {
             '"' => string_length(rest),
+            '\'' => char_length(rest).unwrap_or_else(|| word_length(rest)),
             first if PUNCTUATION.contains(&first) => 1,
             _ if rest.starts_with("/*") => rest.len(),
             _ => raw_string_length(rest).unwrap_or_else(|| word_length(rest)),
@@ -97,6 +98,14 @@ fn string_length(text: &str) -> usize {
         closes
     });
     close.map_or(text.len(), |inner| inner + 2)
+}
+
+/// A component's value may hold a character such as `'('`.
+fn char_length(text: &str) -> Option<usize> {
+    let body = text.strip_prefix('\'')?;
+    let mut chars = body.strip_prefix('\\').unwrap_or(body).chars();
+    chars.next()?;
+    Some(text.len() - chars.as_str().strip_prefix('\'')?.len())
 }
 
 fn raw_string_length(text: &str) -> Option<usize> {

@@ -1,18 +1,19 @@
-//! The short spellings of numbers and colours.
+//! The short spellings of numbers, colours and layers.
 //!
 //! Serde's untagged enums would drop the name in `OverLife(…)` and hide the cause of an error, so
 //! a value is taken as raw text and its first token picks the form.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use ron::{ser::PrettyConfig, value::RawValue};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser::Error};
 
 use super::{
     fault::Fault,
+    locate,
     raw::{parse, read_raw},
 };
-use crate::{ColorValue, Rgba, Scalar};
+use crate::{ColorValue, Layers, Rgba, Scalar};
 
-const EXPECTED_SCALAR: &str =
-    "expected a number, a range such as (1, 2), a formula in quotes or OverLife([…])";
+const EXPECTED_SCALAR: &str = "expected a number, a range such as (1, 2), a formula in quotes, OverLife([…]) or Keyed(keys: […])";
 const EXPECTED_COLOR: &str =
     r##"expected a colour: "#rrggbb", "#rrggbbaa", (r, g, b) or (r, g, b, a)"##;
 
@@ -46,6 +47,7 @@ impl<'de> Deserialize<'de> for Scalar {
             _ if first.is_string() => parse_formula(text),
             "(" => parse(text).map(|(a, b)| Self::Between(a, b)).map_err(expected),
             "OverLife" => parse(text).map(|NamedScalar::OverLife(keys)| Self::OverLife(keys)),
+            "Keyed" => parse(text).map(Self::Keyed),
             _ => parse(text).map(Self::Constant).map_err(expected),
         })
     }
@@ -57,6 +59,12 @@ impl Serialize for Scalar {
             Self::Constant(number) => number.serialize(serializer),
             Self::Between(a, b) => (a, b).serialize(serializer),
             Self::OverLife(keys) => NamedScalar::OverLife(keys.clone()).serialize(serializer),
+            Self::Keyed(controller) => {
+                let named = PrettyConfig::new().struct_names(true).depth_limit(0);
+                let text =
+                    ron::ser::to_string_pretty(controller, named).map_err(S::Error::custom)?;
+                RawValue::from_ron(&text).map_err(S::Error::custom)?.serialize(serializer)
+            }
             Self::Formula(formula) => formula.text().serialize(serializer),
         }
     }
@@ -107,5 +115,15 @@ impl Serialize for ColorValue {
                 NamedColor::Mix(colors.clone(), place.clone()).serialize(serializer)
             }
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Layers {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_raw(deserializer, |text, _| {
+            let list: Vec<u32> = parse(text)?;
+            let sound = list.iter().take_while(|&&layer| Self::only(layer) != Self::NONE).count();
+            Self::try_from(list).map_err(|cause| Fault::at(locate(text, &[sound.into()]), cause))
+        })
     }
 }

@@ -1,10 +1,11 @@
 //! Checks classes, with their looks and actions.
 
 use super::{
-    Checked, MAX_FRAMES, MAX_SWITCHABLE_ACTIONS, at, check_finite, check_name, each, require,
+    Checked, MAX_FRAMES, MAX_SWITCHABLE_ACTIONS, at, check_direction, check_finite, check_name,
+    each, require,
     scope::{Kind, Scope, check_rgba},
 };
-use crate::{Action, Class, Event, Flipbook, Look, MAX_PICTURE_SIDE, Variable};
+use crate::{Action, Class, Event, Flipbook, Look, MAX_PICTURE_SIDE, Tumble, Variable};
 
 /// The deepest that `If` and `Group` may lie within each other.
 const MAX_ACTION_DEPTH: usize = 16;
@@ -14,6 +15,16 @@ impl<'a> Scope<'a> {
         at("variables", each(&class.variables, |variable| self.declare(variable)))?;
         at("lifetime", self.time(&class.lifetime))?;
         at("modifiers", each(&class.modifiers, |modifier| self.modifier(modifier)))?;
+        at("tumble", class.tumble.iter().try_for_each(|tumble| self.tumble(tumble)))?;
+        at("fields", each(&class.fields, |field| self.field(field)))?;
+        at(
+            "colliders",
+            each(&class.colliders, |collider| {
+                self.collider(collider)?;
+                at("actions", self.actions(class, &collider.actions, 0))
+            }),
+        )?;
+        at("kill_volumes", each(&class.kill_volumes, |volume| self.kill_volume(volume)))?;
         at("look", class.look.iter().try_for_each(|look| self.look(look)))?;
         at("switched_off", each(&class.switched_off, |&index| check_switchable(class, index)))?;
         at("emitters", self.emitters(&class.emitters))?;
@@ -33,11 +44,19 @@ impl<'a> Scope<'a> {
         Ok(())
     }
 
+    fn tumble(&self, tumble: &Tumble) -> Checked {
+        at("speed", self.scalar(&tumble.speed))?;
+        at("angle", self.scalar(&tumble.angle))?;
+        at("axis", tumble.axis.map_or(Ok(()), check_direction))
+    }
+
     fn look(&self, look: &Look) -> Checked {
         at("flipbook", check_flipbook(&look.flipbook))?;
         at("frame", self.optional(&look.frame))?;
         at("size", self.scalar(&look.size))?;
         at("height", self.optional(&look.height))?;
+        at("grow", self.amount(&look.grow))?;
+        at("shrink", self.amount(&look.shrink))?;
         at("roll", self.scalar(&look.roll))?;
         at("spin", self.scalar(&look.spin))?;
         at("color", self.color(&look.color))?;
@@ -66,6 +85,14 @@ impl<'a> Scope<'a> {
             Action::Apply(modifier) => at(0, self.modifier(modifier)),
             Action::Bounce(value) => at(0, self.scalar(value)),
             Action::LiveFor(seconds) | Action::FadeOut(seconds) => at(0, self.time(seconds)),
+            Action::Damage { amount, kind: _ } => at("amount", self.scalar(amount)),
+            Action::Split { generations: _, chance, count, speed, tilt, lifetime } => {
+                at("chance", self.amount(chance))?;
+                at("count", self.amount(count))?;
+                at("speed", self.scalar(speed))?;
+                at("tilt", self.scalar(tilt))?;
+                at("lifetime", lifetime.iter().try_for_each(|seconds| self.time(seconds)))
+            }
             Action::Spawn(name) => at(0, self.class_name(name)),
             Action::StartEmitter(index) | Action::StopEmitter(index) | Action::Fire(index, _) => {
                 let cause = || format!("there is no emitter {index}; they count from 0");

@@ -1,6 +1,9 @@
 //! Checks emitters.
 
-use super::{Checked, MAX_EMITTERS, at, check_finite, check_name, each, require, scope::Scope};
+use super::{
+    Checked, MAX_EMITTERS, at, check_amount, check_finite, check_name, check_vector, each, require,
+    scope::Scope,
+};
 use crate::{Axis, Direction, Emitter, Rate, Shape};
 
 impl<'a> Scope<'a> {
@@ -16,12 +19,14 @@ impl<'a> Scope<'a> {
 
     fn firing(&self, emitter: &Emitter) -> Checked {
         at("class", self.class_name(&emitter.class))?;
-        if let Rate::PerSecond(value) | Rate::Every(value) = &emitter.rate {
+        if let Rate::PerSecond(value) | Rate::PerMetre(value) | Rate::Every(value) = &emitter.rate {
             at("rate", at(0, self.amount(value)))?;
         }
         if let Some(seconds) = emitter.duration {
             at("duration", self.time(&seconds.into()))?;
         }
+        at("delay", check_amount(emitter.delay))?;
+        at("active", self.scalar(&emitter.active))?;
         at("chance", self.amount(&emitter.chance))?;
         at("count", self.amount(&emitter.count))
     }
@@ -51,10 +56,20 @@ impl<'a> Scope<'a> {
 
     fn shape(&self, shape: &Shape) -> Checked {
         match shape {
-            Shape::Point => Ok(()),
-            Shape::Sphere(size) | Shape::Shell(size) | Shape::Disc(size) | Shape::Circle(size) => {
-                self.scalars([size])
+            Shape::Point | Shape::Mesh(_) => Ok(()),
+            Shape::Ring { inner, outer } => {
+                at("inner", self.scalar(inner))?;
+                at("outer", self.scalar(outer))
             }
+            Shape::Cylinder { radius, height } | Shape::Cone { radius, height } => {
+                at("radius", self.scalar(radius))?;
+                at("height", self.scalar(height))
+            }
+            Shape::Line(size)
+            | Shape::Sphere(size)
+            | Shape::Shell(size)
+            | Shape::Disc(size)
+            | Shape::Circle(size) => self.scalars([size]),
             Shape::Box(x, y, z) => self.scalars([x, y, z]),
         }
     }
@@ -74,7 +89,7 @@ impl<'a> Scope<'a> {
 
 fn check_axis(axis: Axis) -> Checked {
     match axis {
-        Axis::Host(vector) | Axis::World(vector) => at(0, each(vector.to_array(), check_finite)),
+        Axis::Host(vector) | Axis::World(vector) => at(0, check_vector(vector)),
         Axis::Forward | Axis::Backward | Axis::Outward | Axis::Inward => Ok(()),
     }
 }

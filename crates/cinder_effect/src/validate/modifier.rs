@@ -1,6 +1,6 @@
 //! Checks modifiers.
 
-use super::{Checked, at, check_finite, each, scope::Scope};
+use super::{Checked, at, check_finite, check_vector, each, scope::Scope};
 use crate::Modifier;
 
 impl Scope<'_> {
@@ -19,13 +19,13 @@ impl Scope<'_> {
                 at("side_drag", self.scalar(side_drag))
             }
             Modifier::PointAttractor { position, strength, range } => {
-                at("position", each(position.to_array(), check_finite))?;
+                at("position", check_vector(*position))?;
                 at("strength", self.scalar(strength))?;
                 at("range", range.map_or(Ok(()), check_finite))
             }
             Modifier::PlaneAttractor { position, normal, size, strength, range } => {
-                at("position", each(position.to_array(), check_finite))?;
-                at("normal", each(normal.to_array(), check_finite))?;
+                at("position", check_vector(*position))?;
+                at("normal", check_vector(*normal))?;
                 at("size", each(size.to_array(), check_finite))?;
                 at("strength", self.scalar(strength))?;
                 at("range", range.map_or(Ok(()), check_finite))

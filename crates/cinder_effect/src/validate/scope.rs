@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use cinder_formula::Expr;
 
 use super::{Checked, at, check_finite, each, require};
-use crate::{Builtin, ColorValue, EffectDef, Function, Rgba, Scalar, Variable, did_you_mean};
+use crate::{
+    Builtin, ColorValue, Controller, EffectDef, Function, Rgba, Scalar, SurfaceTest, Variable,
+    did_you_mean,
+};
 
 /// The deepest that `Mix` colours may lie within each other.
 const MAX_MIX_DEPTH: usize = 8;
@@ -111,12 +114,17 @@ impl<'a> Scope<'a> {
             Scalar::Constant(number) => check_finite(*number),
             Scalar::Between(a, b) => each([*a, *b], check_finite),
             Scalar::OverLife(keys) => check_curve(keys, |number| check_finite(*number)),
+            Scalar::Keyed(controller) => check_controller(controller),
             Scalar::Formula(formula) => self.expr(formula.expr()),
         }
     }
 
     fn expr(&self, expr: &Expr) -> Checked {
         match expr {
+            _ if SurfaceTest::of(expr).is_some() => return Ok(()),
+            Expr::Name(name) if name == SurfaceTest::SUBJECT => require(false, || {
+                format!("`{name}` can only be compared with a name, as in `{name} == 'metal'`")
+            })?,
             Expr::Text(text) => {
                 require(false, || format!("'{text}' is text, and a number is needed"))?
             }
@@ -139,7 +147,8 @@ impl<'a> Scope<'a> {
             let known = (self.locals.iter().copied())
                 .chain(self.names(Kind::Number))
                 .chain(self.effect.parameters.keys().map(String::as_str))
-                .chain(Builtin::NAMES.iter().copied());
+                .chain(Builtin::NAMES.iter().copied())
+                .chain([SurfaceTest::SUBJECT]);
             let advice = did_you_mean(name, known);
             format!("`{name}` is not a parameter, a number variable or a built-in name{advice}")
         })
@@ -160,6 +169,20 @@ fn check_call(name: &str, arguments: usize) -> Checked {
 
 pub(super) fn check_rgba(color: &Rgba) -> Checked {
     each(color.0, check_finite)
+}
+
+fn check_controller(controller: &Controller) -> Checked {
+    let mut previous = f32::NEG_INFINITY;
+    let keys = each(&controller.keys, |&(seconds, value)| {
+        each([seconds, value], check_finite)?;
+        require(std::mem::replace(&mut previous, seconds) <= seconds, || {
+            "keys must be in order".into()
+        })
+    });
+    let has_keys = require(!controller.keys.is_empty(), || "`Keyed` needs at least one key".into());
+    at("keys", has_keys.and(keys))?;
+    at("frequency", check_finite(controller.frequency))?;
+    at("phase", check_finite(controller.phase))
 }
 
 fn check_curve<T>(keys: &[(f32, T)], check: impl Fn(&T) -> Checked) -> Checked {

@@ -1,6 +1,6 @@
 //! Where a particle starts, and how it moves.
 
-use cinder_effect::{Action, Direction, Emitter, Event, Modifier, Motion, Scalar, Shape};
+use cinder_effect::{Action, Axes, Direction, Emitter, Event, Modifier, Motion, Scalar, Shape};
 use glam::Vec3;
 
 use super::{
@@ -21,7 +21,7 @@ impl Translation<'_> {
         let centre = to_y_up(definition.vector(Key::Offset)) * UNIT + spread / 2.0;
         let mut emitter = Emitter {
             offset: centre.to_array().map(Scalar::from),
-            world_axes: definition.flag(Key::NoDirection),
+            axes: if definition.flag(Key::NoDirection) { Axes::World } else { Axes::Host },
             inherit_velocity: definition.flag(Key::AddOffset).into(),
             ..Emitter::one(class)
         };

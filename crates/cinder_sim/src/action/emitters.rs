@@ -7,10 +7,24 @@ pub(super) fn spawn(emission: Emission) -> Act {
     Box::new(move |run, moment, mask| emission.fire_once(run, moment, mask))
 }
 
+pub(super) fn split(generations: u32, emission: Emission) -> Act {
+    Box::new(move |run, moment, mask| {
+        let fertile = mask.clone().zip(run.batch.generations, |on, own| on && own.0 < generations);
+        emission.fire_once(run, moment, &fertile)
+    })
+}
+
 pub(super) fn start(index: usize) -> Act {
     Box::new(move |run, _, mask| {
         let schedule = &run.class.emitters[index].schedule;
-        mask.rows().for_each(|row| schedule.start(&mut run.batch.timers[row].0[index]));
+        // A game may start a player on every frame, and its stream must not stall.
+        let runs_on = run.class.is_root && schedule.is_endless;
+        for row in mask.rows() {
+            let timer = &mut run.batch.timers[row].0[index];
+            if !(runs_on && timer.on) {
+                schedule.start(timer);
+            }
+        }
     })
 }
 

@@ -1,13 +1,14 @@
 //! Turns births into rows.
 
 use bevy::prelude::*;
-use cinder_effect::Axis;
+use cinder_effect::{Axes, Axis};
 use smallvec::SmallVec;
 
-use super::{Birth, Emission, launch::Launched};
+use super::{Birth, Emission};
 use crate::{
     ParticleClass, Slots,
     components::{Anchor, Flag, Particle},
+    lanes::Lanes,
     random,
     run::{Moment, Run},
     storage::Batch,
@@ -30,7 +31,8 @@ impl Emission {
             locals.push(local.eval(&Scope { locals: &locals, ..scope }));
         }
         let scope = Scope { locals: &locals, ..scope };
-        let Launched { offsets, directions, velocities } = self.launch.eval(&scope);
+        let launched = self.launch.eval(&scope);
+        let motions = scope.per_host(|host| run.own_velocity(host));
 
         let mut born = run.outbox.births.touch(class.id).grow(&class.columns, births.len());
         for (row, birth) in births.iter().enumerate() {
@@ -43,54 +45,99 @@ impl Emission {
             born.particles[row] = particle;
 
             let spare = moment.spare[birth.host];
-            born.steps[row].0 = birth.early + spare;
-            born.ages[row].0 = birth.early + spare;
+            let lived = birth.early + spare;
+            (born.steps[row].0, born.ages[row].0) = (lived, lived);
 
-            // The host has moved on since the firing. A player takes its attached particles with it.
-            let since = match run.class.moves() && !(attached && run.class.is_root) {
-                true => birth.early + if moment.moved_ahead { spare } else { 0.0 },
-                false => 0.0,
+            // The host has moved on since the firing, by itself and with its player. A player
+            // takes its attached particles with it.
+            let since = if moment.moved_ahead { lived } else { birth.early };
+            let mut origin = hosts.positions[birth.host].0;
+            let mut inherited = hosts.velocity(birth.host);
+            if !(attached && run.class.is_root) {
+                origin -= motions[row] * since;
+            }
+            if !attached && !run.class.is_root && host.is_attached() {
+                let player = slots.path_velocity(host.slot);
+                (origin, inherited) = (origin - player * lived, inherited + player);
+            }
+
+            let scale = slots.scale(host.slot);
+            let host_axes = hosts.orientation(birth.host);
+            let mesh_normal = launched.normals.as_ref().map(|normals| host_axes * normals[row]);
+            let axes = match self.launch.axes {
+                Axes::Host => host_axes,
+                Axes::World => Quat::IDENTITY,
+                Axes::Velocity => tip(host_axes, Some(hosts.velocity(birth.host))),
+                Axes::Normal => {
+                    let hit_normal = moment.hits.get(birth.host).map(|contact| contact.hit.normal);
+                    tip(host_axes, mesh_normal.or(hit_normal))
+                }
             };
-            let host_velocity = hosts.velocity(birth.host);
-            let origin = hosts.positions[birth.host].0 - host_velocity * since;
-            let axes =
-                if self.launch.world_axes { Quat::IDENTITY } else { hosts.orientation(birth.host) };
-            let position = origin + axes * offsets[row];
+            let offset = launched.offsets[row];
+            let position = origin
+                + match mesh_normal {
+                    // A mesh is where the game has put it, at its own scale.
+                    Some(_) => host_axes * offset,
+                    None if run.class.is_root => axes * (offset * slots[host.slot].stretch * scale),
+                    None => axes * (offset * scale),
+                };
             born.positions[row].0 = position;
             if let Some(velocity) = born.velocities.get_mut(row) {
-                velocity.0 = axes * velocities[row] + host_velocity * self.launch.inherit_velocity;
+                let unit =
+                    if self.split.is_some() { hosts.velocity(birth.host).length() } else { scale };
+                velocity.0 = axes * (launched.velocities[row] * unit)
+                    + inherited * self.launch.inherit_velocity;
             }
             if let Some(orientation) = born.orientations.get_mut(row) {
-                let own = self
-                    .launch
-                    .orientation
-                    .map(|pair| orient(pair, axes, directions[row], offsets[row]));
-                orientation.0 = own.unwrap_or(axes);
+                let own = self.launch.orientation;
+                orientation.0 =
+                    own.map_or(axes, |pair| orient(pair, axes, launched.directions[row], offset));
             }
             if let Some(link) = born.links.get_mut(row).filter(|_| self.links) {
                 link.0 = Some((hosts.entities[birth.host], origin));
             }
+            if let Some(seed) = born.look_seeds.get_mut(row) {
+                seed.0 = particle.seed;
+            }
             if attached {
-                let local = slots[host.slot].pose.inverse_transform_point(position).into();
-                born.anchors[row] = Anchor { local, placed: position };
+                let local = slots.pose(host.slot).inverse_transform_point(position) / scale;
+                born.anchors[row] = Anchor { local: local.into(), placed: position };
             }
         }
-        initialise(class, &mut born, slots, |name| {
-            self.set
-                .iter()
-                .find(|(own, _)| own == name)
-                .map(|(_, value)| (value.width(), value.eval(&scope)))
-        });
+        let lifetimes = self.split.as_ref().and_then(|split| split.hand_down(&scope, &mut born));
+        let given = |name: &str| {
+            let (_, value) = self.set.iter().find(|(own, _)| own == name)?;
+            Some((value.width(), value.eval(&scope)))
+        };
+        initialise(class, &mut born, slots, given, lifetimes);
+    }
+}
+
+impl Run<'_> {
+    /// How a host has moved in this tick by itself, in m/s.
+    fn own_velocity(&self, row: usize) -> Vec3 {
+        let moves = self.class.moves() && !self.batch.particles[row].has(Flag::Jumped);
+        if moves { self.batch.velocity(row) } else { Vec3::ZERO }
+    }
+
+    /// The same, with its player's motion if that carries it.
+    pub(super) fn path_velocity(&self, row: usize) -> Vec3 {
+        let host = self.batch.particles[row];
+        match host.is_attached() && !self.class.is_root {
+            true => self.own_velocity(row) + self.context.slots.path_velocity(host.slot),
+            false => self.own_velocity(row),
+        }
     }
 }
 
 /// Gives newborns the rest of their state. `given` may replace a variable's starting value, if it
-/// has one of the same width.
+/// has one of the same width, and `lifetimes` the class's.
 pub(crate) fn initialise(
     class: &ParticleClass,
     born: &mut Batch,
     slots: &Slots,
     given: impl Fn(&str) -> Option<(usize, Computed)>,
+    lifetimes: Option<Lanes<f32>>,
 ) {
     let width = class.variables.iter().map(|(_, _, initial)| initial.width()).sum();
     born.variables.iter_mut().for_each(|variables| variables.0.resize(width, 0.0));
@@ -104,7 +151,8 @@ pub(crate) fn initialise(
         let rows = 0..born.len();
         values.store(born.variables, *place, rows);
     }
-    let lifetimes = class.lifetime.eval(&Scope::new(born, slots, &Moment::END));
+    let lifetimes =
+        lifetimes.unwrap_or_else(|| class.lifetime.eval(&Scope::new(born, slots, &Moment::END)));
     born.lifetimes
         .iter_mut()
         .zip(lifetimes.iter())
@@ -113,9 +161,18 @@ pub(crate) fn initialise(
         timers.0.extend(class.emitters.iter().map(|emitter| emitter.schedule.timer()));
     }
     born.switches.iter_mut().for_each(|off| off.0 = class.switched_off);
+    if let Some(tumbling) = &class.tumble {
+        tumbling.begin(born, slots);
+    }
     if let Some(look) = &class.look_values {
         look.write(born, slots, |_| true);
     }
+}
+
+/// `axes`, turned as little as will bring their +Y along `up`.
+fn tip(axes: Quat, up: Option<Vec3>) -> Quat {
+    let turn = |up| (Quat::from_rotation_arc(axes * Vec3::Y, up) * axes).normalize();
+    up.and_then(Vec3::try_normalize).map_or(axes, turn)
 }
 
 /// Axes whose +Y is exactly `forward`, and whose +Z is as near to `up` as it can be.

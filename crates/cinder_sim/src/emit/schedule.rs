@@ -12,7 +12,9 @@ const SLACK: f64 = 1e-5;
 pub(crate) struct Timer {
     /// Seconds until the next firing, or for a steady emitter the share of one that is still owed.
     wait: f64,
-    /// Seconds until its duration is up.
+    /// Seconds until its delay is over.
+    delay: f64,
+    /// Seconds from then until its duration is up.
     time_left: f64,
     /// Firings since it was switched on.
     pub fired: u32,
@@ -24,7 +26,11 @@ pub(crate) struct Timer {
 pub(crate) struct Schedule {
     /// Firings a second if `steady`, and otherwise seconds between them.
     pub pace: Value,
+    /// The pace is for each metre that the host travels.
+    pub by_distance: bool,
+    pub is_endless: bool,
     steady: bool,
+    delay: f64,
     starts_on: bool,
     firings: Option<u32>,
     duration: f64,
@@ -34,11 +40,16 @@ impl Schedule {
     pub fn compile(emitter: &Emitter, compiler: &mut Compiler) -> Self {
         let (pace, firings) = match &emitter.rate {
             Rate::Once => (Value::Constant(0.0), Some(emitter.firings.unwrap_or(1).min(1))),
-            Rate::PerSecond(pace) | Rate::Every(pace) => (compiler.scalar(pace), emitter.firings),
+            Rate::PerSecond(pace) | Rate::PerMetre(pace) | Rate::Every(pace) => {
+                (compiler.scalar(pace), emitter.firings)
+            }
         };
         Self {
             pace,
-            steady: matches!(emitter.rate, Rate::PerSecond(_)),
+            by_distance: matches!(emitter.rate, Rate::PerMetre(_)),
+            is_endless: !emitter.ends(),
+            steady: matches!(emitter.rate, Rate::PerSecond(_) | Rate::PerMetre(_)),
+            delay: emitter.delay.into(),
             starts_on: emitter.start != Start::Manual,
             firings,
             duration: emitter.duration.map_or(f64::INFINITY, f64::from),
@@ -63,6 +74,7 @@ impl Schedule {
         let on = self.firings != Some(0) && self.duration > 0.0;
         *timer = Timer {
             wait: f64::from(self.steady),
+            delay: self.delay,
             time_left: self.duration,
             fired: 0,
             serial: timer.serial,
@@ -86,7 +98,7 @@ impl Schedule {
 
     /// Seconds to the next firing, if that falls clearly within `span`.
     pub fn next_within(&self, timer: &Timer, pace: f32, span: f32) -> Option<f32> {
-        let seconds = timer.wait / self.speed_and_refill(pace).0;
+        let seconds = timer.delay + timer.wait / self.speed_and_refill(pace).0;
         (timer.on && seconds < f64::from(span) - SLACK).then_some(seconds.max(0.0) as f32)
     }
 
@@ -106,7 +118,14 @@ impl Schedule {
         if !timer.on {
             return;
         }
-        let (dt, (speed, refill)) = (f64::from(dt), self.speed_and_refill(pace));
+        let (mut dt, (speed, refill)) = (f64::from(dt), self.speed_and_refill(pace));
+        if timer.delay > 0.0 {
+            if timer.delay > dt + if tick_goes_on { SLACK } else { -SLACK } {
+                timer.delay = (timer.delay - dt).max(0.0);
+                return;
+            }
+            dt = (dt - std::mem::take(&mut timer.delay)).max(0.0);
+        }
         let slack =
             |inclusive: bool| if inclusive { SLACK.min(0.1 * refill / speed) } else { -SLACK };
         let step_end = (dt + slack(self.steady || tick_goes_on)).max(0.0);

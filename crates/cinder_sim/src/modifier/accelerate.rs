@@ -3,7 +3,8 @@ use crate::value::Value;
 
 pub(super) fn gravity(strength: Value) -> Force {
     Box::new(move |run, moment| {
-        let changes = run.eval(&strength, moment).zip(moment.dt, |strength, dt| strength * dt);
+        let changes =
+            run.eval_length(&strength, moment).zip(moment.dt, |strength, dt| strength * dt);
         run.batch
             .velocities
             .iter_mut()
@@ -14,7 +15,9 @@ pub(super) fn gravity(strength: Value) -> Force {
 
 pub(super) fn push(acceleration: [Value; 3]) -> Force {
     Box::new(move |run, moment| {
-        let changes = Value::eval_vector(&acceleration, &run.scope(moment))
+        let scope = run.scope(moment);
+        let changes = scope
+            .scaled(Value::eval_vector(&acceleration, &scope))
             .zip(moment.dt, |push, dt| push * dt);
         run.batch
             .velocities

@@ -1,10 +1,28 @@
 use bevy::prelude::*;
+use cinder_effect::{Field, FieldKind, Scalar};
 
 use super::Force;
-use crate::value::Value;
+use crate::{
+    field,
+    value::{Compiler, Value},
+};
 
-pub(super) fn point(centre: Vec3, strength: Value, range: Option<f32>) -> Force {
-    attractor(centre, strength, range, |offset| (offset, -offset.normalize_or_zero()))
+/// An attractor's edge is within its range, however it rounds.
+fn inclusive(range: f32) -> f32 {
+    range * (1.0 + 1e-6)
+}
+
+pub(super) fn point(
+    position: Vec3,
+    strength: &Scalar,
+    range: Option<f32>,
+    compiler: &mut Compiler,
+) -> Force {
+    let (strength, range) = (strength.clone(), range.map(|range| inclusive(range).into()));
+    field::compile(
+        &Field { position, range, ..Field::new(FieldKind::Attractor, strength) },
+        compiler,
+    )
 }
 
 pub(super) fn plane(
@@ -16,33 +34,19 @@ pub(super) fn plane(
 ) -> Force {
     let normal = normal.normalize_or_zero();
     let to_plane = Mat3::from_quat(Quat::from_rotation_arc(normal.normalize_or(Vec3::Y), Vec3::Y));
-    if range.is_none() {
-        return attractor(centre, strength, range, move |_| (Vec3::ZERO, -normal));
-    }
     let half = Vec3::new(size.x, 0.0, size.y).abs() / 2.0;
-    attractor(centre, strength, range, move |offset| {
-        (((to_plane * offset).abs() - half).max(Vec3::ZERO), -normal)
-    })
-}
-
-/// `field` turns a particle's offset from the centre into its gap from the attractor and the way
-/// that it is pulled.
-fn attractor(
-    centre: Vec3,
-    strength: Value,
-    range: Option<f32>,
-    field: impl Fn(Vec3) -> (Vec3, Vec3) + Send + Sync + 'static,
-) -> Force {
-    // The edge is within range, however it rounds.
-    let reach_squared = range.map_or(f32::INFINITY, |range| range * range.abs() * (1.0 + 2e-6));
     Box::new(move |run, moment| {
-        let changes = run.eval(&strength, moment).zip(moment.dt, |strength, dt| strength * dt);
-        let batch = &mut run.batch;
+        let changes = run.eval_length(&strength, moment).zip(moment.dt, |pull, dt| pull * dt);
+        let (batch, slots) = (&mut run.batch, run.context.slots);
         for (row, velocity) in batch.velocities.iter_mut().enumerate() {
-            let centre = run.context.slots[batch.particles[row].slot].pose * centre;
-            let (gap, pull) = field(batch.positions[row].0 - centre);
-            if gap.length_squared() <= reach_squared {
-                velocity.0 += pull * changes[row];
+            let reaches = |range| {
+                let (id, position) = (batch.particles[row].slot, batch.positions[row].0);
+                let scale = slots.scale(id);
+                let offset = (position - slots.pose(id) * (centre * scale)) / scale;
+                ((to_plane * offset).abs() - half).max(Vec3::ZERO).length() <= inclusive(range)
+            };
+            if range.is_none_or(reaches) {
+                velocity.0 -= normal * changes[row];
             }
         }
     })

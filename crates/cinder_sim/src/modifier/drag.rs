@@ -28,7 +28,8 @@ pub(super) fn drag(rate: Value) -> Force {
 
 pub(super) fn drag_above(floor: Value, rate: Value) -> Force {
     Box::new(move |run, moment| {
-        let (floors, kept) = (run.eval(&floor, moment), decay(run.eval(&rate, moment), moment.dt));
+        let (floors, kept) =
+            (run.eval_length(&floor, moment), decay(run.eval(&rate, moment), moment.dt));
         for (velocity, (&floor, &kept)) in
             run.batch.velocities.iter_mut().zip(floors.iter().zip(kept.iter()))
         {

@@ -8,8 +8,9 @@ pub(super) fn drift(
 ) -> Force {
     Box::new(move |run, moment| {
         let directions = Value::eval_vector(&direction, &run.scope(moment));
-        let (speeds, rates) = (run.eval(&speed, moment), run.eval(&rate, moment));
-        let gap_kept = decay(rates.clone(), moment.dt);
+        let (speeds, rates) = (run.eval_length(&speed, moment), run.eval(&rate, moment));
+        let pushes = run.scope(moment).scaled(rates.clone());
+        let gap_kept = decay(rates, moment.dt);
         let side_kept = decay(run.eval(&side_drag, moment), moment.dt);
         for row in 0..run.batch.velocities.len() {
             let direction = directions[row].normalize_or_zero();
@@ -18,7 +19,7 @@ pub(super) fn drift(
             let velocity = &mut run.batch.velocities[row].0;
             let along = velocity.dot(direction);
             let gain = match speeds[row] {
-                0.0 => rates[row] * moment.dt[row],
+                0.0 => pushes[row] * moment.dt[row],
                 limit => (limit - along) * (1.0 - gap_kept[row]),
             };
             *velocity +=

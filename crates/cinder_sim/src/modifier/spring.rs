@@ -4,8 +4,8 @@ use crate::value::Value;
 pub(super) fn spring(stiffness: Value, length: Value, max_change: Option<Value>) -> Force {
     let max_change = max_change.unwrap_or(Value::Constant(f32::INFINITY));
     Box::new(move |run, moment| {
-        let [stiffnesses, lengths, limits] =
-            [&stiffness, &length, &max_change].map(|value| run.eval(value, moment));
+        let stiffnesses = run.eval(&stiffness, moment);
+        let [lengths, limits] = [&length, &max_change].map(|value| run.eval_length(value, moment));
         let batch = &mut run.batch;
         for (row, (velocity, link)) in
             batch.velocities.iter_mut().zip(batch.links.iter()).enumerate()

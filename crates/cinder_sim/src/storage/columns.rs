@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::spawn::Writer;
-use crate::{ParticleClasses, components::*};
+use crate::{ParticleClasses, ParticleClock, components::*};
 
 fn slice<T>(column: Option<ContiguousMut<'_, T>>) -> &mut [T] {
     column.map_or(&mut [], |column| ContiguousMut::bypass_change_detection_split(column).0)
@@ -95,6 +95,12 @@ macro_rules! columns {
                 $($(if !self.$field.is_empty() { self.$field.swap_remove(row); })*)*
             }
 
+            /// Moves one row to the end of `other`. The last row takes its place.
+            pub fn give(&mut self, row: usize, other: &mut Rows) {
+                other.entities.push(self.entities.swap_remove(row));
+                $($(if !self.$field.is_empty() { other.$field.push(self.$field.swap_remove(row)); })*)*
+            }
+
             /// Moves the last rows over the given rows of a table.
             pub fn move_into(&mut self, table: &mut Batch, rows: &[u32]) {
                 let kept = self.len() - rows.len();
@@ -116,15 +122,22 @@ macro_rules! columns {
         #[derive(SystemParam)]
         pub(crate) struct Tables<'w, 's> {
             // Naming `Disabled` includes such particles. They go on ageing, or their slots and classes could never be freed.
-            query: Query<'w, 's, (Entity, Has<Disabled>, $(($(Option<&'static mut $component>,)*),)*), With<Particle>>,
+            query: Query<'w, 's, (Entity, Has<Disabled>, Has<CatchingUp>, $(($(Option<&'static mut $component>,)*),)*), With<Particle>>,
+            pub clock: Res<'w, ParticleClock>,
         }
 
         impl Tables<'_, '_> {
-            /// One batch for each table that is not empty.
+            /// How many there are, whether or not this tick is for them.
+            pub fn count(&self) -> usize {
+                self.query.iter().len()
+            }
+
+            /// One batch for each table that is not empty, and that this tick is for.
             pub fn all(&mut self) -> impl Iterator<Item = Batch<'_>> {
+                let catching_up = self.clock.is_catching_up();
                 (self.query.contiguous_iter_mut().into_iter().flatten())
-                    .filter(|(entities, ..)| !entities.is_empty())
-                    .map(|(entities, _, $(($($field,)*),)*)| Batch { entities, $($($field: slice($field),)*)* })
+                    .filter(move |(entities, _, marked, ..)| !entities.is_empty() && *marked == catching_up)
+                    .map(|(entities, _, _, $(($($field,)*),)*)| Batch { entities, $($($field: slice($field),)*)* })
             }
         }
     };
@@ -144,6 +157,7 @@ columns! {
         tints: Tint,
         rolls: Roll,
         frames: Frame,
+        generations: Generation,
     }
     {
         start_velocities: StartVelocity,
@@ -153,6 +167,8 @@ columns! {
         fade_rates: FadeRate,
         links: Linked,
         anchors: Anchor,
+        look_seeds: LookSeed,
+        perches: Perch,
     }
 }
 

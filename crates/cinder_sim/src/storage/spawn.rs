@@ -22,7 +22,7 @@ use bevy::{
 };
 
 use super::Rows;
-use crate::ClassId;
+use crate::{ClassId, ParticleClock, components::CatchingUp, custom::Prototype};
 
 /// Markers go with class ids, which are reused, because Bevy never frees a table.
 #[derive(Resource)]
@@ -39,8 +39,15 @@ impl FromWorld for Spawner {
 }
 
 impl Spawner {
-    /// Moves all of `rows` into the world.
-    pub fn spawn(&mut self, world: &mut World, class: ClassId, rows: &mut Rows) {
+    /// Moves all of `rows` into the world, each with a copy of the `extras`.
+    pub fn spawn(
+        &mut self,
+        world: &mut World,
+        class: ClassId,
+        rows: &mut Rows,
+        extras: &[Prototype],
+    ) {
+        let catching_up = world.resource::<ParticleClock>().is_catching_up();
         assert_eq!(world.id(), self.world, "markers belong to the world that registered them");
         while self.markers.len() <= class.index() {
             self.markers.push(register_marker(world, self.markers.len()));
@@ -52,6 +59,10 @@ impl Spawner {
                 components: world.components_registrator(),
             };
             rows.write(row, &mut writer);
+            extras.iter().for_each(|extra| (extra.push)(&mut writer));
+            if catching_up {
+                writer.push(CatchingUp);
+            }
             let mut bundle = writer.bundle;
             // SAFETY: the marker was registered in this world with the layout of `()`.
             OwningPtr::make((), |unit| unsafe {
@@ -88,7 +99,7 @@ fn register_marker(world: &mut World, index: usize) -> ComponentId {
 }
 
 /// A bundle in the making.
-pub(super) struct Writer<'a, 'w> {
+pub(crate) struct Writer<'a, 'w> {
     bundle: BundleWriter<'a>,
     components: ComponentsRegistrator<'w>,
 }

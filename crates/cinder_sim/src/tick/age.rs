@@ -9,9 +9,8 @@ use crate::{
 
 /// Gives each particle its `Step`, ages it, and ends the lives that are over.
 pub fn age(mut pass: Pass) {
-    let mut alive = 0;
+    let alive = pass.tables.count();
     for batch in pass.tables.all() {
-        alive += batch.len();
         // No pass can run a particle that has lost a component, so it would never die.
         if !batch.is_whole(&pass.workers.classes)
             && let Some(outbox) = pass.workers.outboxes.boxes.first_mut()
@@ -26,6 +25,7 @@ pub fn age(mut pass: Pass) {
         |run| {
             run.take_step();
             run.carry();
+            run.ride();
             run.note_start_velocities();
             if run.class.expiry != Expiry::AfterLastStep {
                 run.expire();
@@ -64,18 +64,36 @@ impl Run<'_> {
         let batch = &mut self.batch;
         for (row, anchor) in batch.anchors.iter_mut().enumerate() {
             let slot = &self.context.slots[batch.particles[row].slot];
-            if !batch.particles[row].is_attached() || slot.pose == slot.previous {
+            let (pose, previous) = (slot.track.pose, slot.track.previous);
+            let is_still = (pose, slot.scale) == (previous, slot.previous_scale);
+            if !batch.particles[row].is_attached() || is_still {
                 continue;
             }
-            let undo = slot.previous.rotation.inverse();
-            anchor.local += undo * (batch.positions[row].0 - anchor.placed);
-            anchor.placed = slot.pose * anchor.local;
+            let undo = previous.rotation.inverse();
+            anchor.local += undo * (batch.positions[row].0 - anchor.placed) / slot.previous_scale;
+            anchor.placed = pose * (anchor.local * slot.scale);
             batch.positions[row].0 = anchor.placed;
-            let turn = slot.pose.rotation * undo;
+            let turn = pose.rotation * undo;
             if let Some(velocity) = batch.velocities.get_mut(row) {
-                velocity.0 = turn * velocity.0;
+                velocity.0 = turn * velocity.0 * (slot.scale / slot.previous_scale);
             }
             if let Some(orientation) = batch.orientations.get_mut(row) {
+                orientation.0 = (turn * orientation.0).normalize();
+            }
+        }
+    }
+
+    /// Moves stuck particles as their colliders have moved.
+    fn ride(&mut self) {
+        let (batch, obstacles) = (&mut self.batch, self.context.obstacles);
+        for (row, perch) in batch.perches.iter().enumerate() {
+            let perch = perch.0.filter(|_| !obstacles.frozen);
+            let Some(motion) = perch.and_then(|entity| obstacles.colliders.motion(entity)) else {
+                continue;
+            };
+            batch.positions[row].0 = motion.transform_point3(batch.positions[row].0);
+            if let Some(orientation) = batch.orientations.get_mut(row) {
+                let (_, turn, _) = motion.to_scale_rotation_translation();
                 orientation.0 = (turn * orientation.0).normalize();
             }
         }

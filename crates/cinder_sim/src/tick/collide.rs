@@ -1,48 +1,80 @@
+//! Follows each particle's step through its hits.
+
+mod sweep;
+
 use bevy::math::Vec3;
-use cinder_effect::Event;
 
 use super::pass::Pass;
 use crate::{
+    ParticleClass,
+    collision::{Contact, HitKind, Source, clearance},
     components::Flag,
     lanes::{Lanes, Mask},
     random,
     run::{Moment, Run},
 };
 
-/// The most hits in one step. After that the particle waits where it is.
-const MAX_HITS: u32 = 4;
-/// Metres off the surface at which a hit leaves a particle.
-const CLEARANCE: f32 = 1e-3;
+/// The most times that a particle is turned aside in one step. After that it waits where it is.
+const MAX_BOUNCES: f32 = 4.0;
+/// The most surfaces that it meets in one step, counting those that it passes through.
+const MAX_HITS: u32 = 16;
 
-/// Runs the `HitWall` list of particles that meet the [`GameWorld`](crate::GameWorld) on the step
-/// that they are about to take.
+/// Runs the lists of particles that hit something on the step that they are about to take.
 pub fn collide(mut pass: Pass) {
-    if pass.workers.game_world.is_some() {
-        pass.run(
-            |class| class.is_integrated() && class.has(&Event::HitWall),
-            |run| run.collide_ahead(),
-        );
+    let has_world = pass.workers.has_obstacles();
+    pass.run(|class| class.is_integrated() && class.collides(has_world), |run| run.collide_ahead());
+}
+
+impl ParticleClass {
+    fn collides(&self, has_world: bool) -> bool {
+        !self.collision.own.is_empty() || (has_world && self.collision.looks_for_hits())
+    }
+}
+
+/// For each particle of a chunk, the straight move that is left of its step.
+struct Legs<'a> {
+    starts: Lanes<Vec3>,
+    ends: &'a mut Lanes<Vec3>,
+    seconds: Lanes<f32>,
+    bounces: Lanes<f32>,
+    /// Those whose legs have yet to be swept.
+    moving: Mask,
+    /// See [`Path::passed`](crate::collision::Path::passed). In order of rows.
+    passed: Vec<(usize, Source, f32)>,
+}
+
+impl Legs<'_> {
+    /// Metres that a leg comes toward the surface that it hits.
+    fn closing(&self, row: usize, contact: &Contact) -> f32 {
+        let relative = self.ends[row] - self.starts[row] - contact.hit.velocity * self.seconds[row];
+        (-relative.dot(contact.hit.normal)).max(f32::MIN_POSITIVE)
+    }
+
+    /// The fraction at which a leg is still clear of the surface. Stepping back along the leg, and
+    /// not along the normal, can never put a particle through another surface.
+    fn short_of(&self, row: usize, contact: &Contact) -> f32 {
+        (contact.hit.fraction - clearance(contact.point) / self.closing(row, contact)).max(0.0)
+    }
+
+    /// Lets a leg go on, without meeting the same surface again.
+    fn pass_through(&mut self, row: usize, contact: &Contact) {
+        let (closing, clearance) = (self.closing(row, contact), clearance(contact.point));
+        let lacking = clearance - closing * (1.0 - contact.hit.fraction);
+        self.ends[row] -= contact.hit.normal * lacking.max(0.0);
+        self.passed.push((row, contact.source, contact.hit.fraction + clearance / closing));
     }
 }
 
 impl Run<'_> {
     pub(super) fn collides(&self) -> bool {
-        self.context.geometry.is_some() && self.class.has(&Event::HitWall)
-    }
-
-    pub(super) fn positions(&self) -> Lanes<Vec3> {
-        Lanes::of(self.batch.positions.iter().map(|position| position.0))
+        self.class.collides(!self.context.obstacles.is_empty())
     }
 
     pub(super) fn collide_ahead(&mut self) {
         let (starts, steps) = (self.positions(), self.steps());
         let mut ends = Lanes::from_fn(starts.len(), |row| starts[row] + self.displacement(row));
-        let hit = self.resolve_hits(
-            starts,
-            &mut ends,
-            &Moment { dt: &steps, ..Moment::END },
-            self.advancing(),
-        );
+        let step = Moment { dt: &steps, ..Moment::END };
+        let hit = self.resolve_hits(starts, &mut ends, &step, self.advancing());
         // Set each back by the move that is still to come, which then ends in the right place.
         for row in hit.rows() {
             if let Some(start) = self.batch.start_velocities.get_mut(row) {
@@ -55,51 +87,83 @@ impl Run<'_> {
     /// Follows each path through its hits, and corrects its end. Returns who hit anything.
     pub(super) fn resolve_hits(
         &mut self,
-        mut starts: Lanes<Vec3>,
+        starts: Lanes<Vec3>,
         ends: &mut Lanes<Vec3>,
         step: &Moment,
-        mut moving: Mask,
+        moving: Mask,
     ) -> Mask {
         let len = moving.len();
+        let moving =
+            moving.zip(self.batch.particles, |on, particle| on && !particle.has(Flag::Stuck));
+        let (seconds, bounces) = (moving.select(step.dt), Lanes::splat(len, 0.0));
+        let mut legs = Legs { starts, ends, seconds, bounces, moving, passed: Vec::new() };
         let mut touched = Mask::splat(len, false);
-        let Some(geometry) = self.context.geometry else { return touched };
-        let mut seconds_left = moving.select(step.dt);
         for round in 1..=MAX_HITS {
-            let mut normals = Lanes::splat(len, Vec3::ZERO);
-            for row in 0..len {
-                let sweeps = moving[row] && !self.batch.particles[row].has(Flag::Stuck);
-                let hit = sweeps.then(|| geometry.cast(starts[row], ends[row])).flatten();
-                moving[row] = hit.is_some();
-                if let Some(hit) = hit {
-                    self.batch.positions[row].0 =
-                        starts[row].lerp(ends[row], hit.fraction) + hit.normal * CLEARANCE;
-                    seconds_left[row] *= 1.0 - hit.fraction;
-                    (normals[row], touched[row]) = (hit.normal, true);
-                }
+            let Some(contacts) = self.sweep(&mut legs, step) else { break };
+            let mut spare = Lanes::of(step.spare[..len].iter().copied());
+            for row in legs.moving.rows() {
+                let fraction = legs.short_of(row, &contacts[row]);
+                self.batch.positions[row].0 = legs.starts[row].lerp(legs.ends[row], fraction);
+                spare[row] += legs.seconds[row] * (1.0 - fraction);
+                touched[row] = true;
             }
-            if !moving.any() {
-                break;
-            }
-            let incoming = Lanes::from_fn(len, |row| self.batch.velocity(row));
-            let spare = seconds_left.clone().zip(step.spare, |left, spare| left + spare);
             let nonce = random::derive(step.nonce, round);
-            self.raise(
-                &Event::HitWall,
-                &Moment { spare: &spare, normals: &normals, nonce, ..Moment::END },
-                &moving,
+            self.answer(
+                &Moment { spare: &spare, hits: &contacts, nonce, ..Moment::END },
+                &legs.moving,
             );
-            for row in moving.clone().rows() {
-                let (velocity, is_dead) =
-                    (self.batch.velocity(row), self.batch.particles[row].is_dead());
-                let passes_through = velocity == incoming[row] && !is_dead;
-                moving[row] = !passes_through && !is_dead && round < MAX_HITS;
-                if !passes_through {
-                    starts[row] = self.batch.positions[row].0;
-                    ends[row] =
-                        starts[row] + velocity * if moving[row] { seconds_left[row] } else { 0.0 };
-                }
-            }
+            self.redirect(&mut legs, &contacts, round == MAX_HITS);
         }
         touched
+    }
+
+    /// Reports each hit, and runs its list.
+    fn answer(&mut self, moment: &Moment, hit: &Mask) {
+        let collision = &self.class.collision;
+        let those = |is: &dyn Fn(&Contact) -> bool| {
+            let mut chosen = Mask::splat(hit.len(), false);
+            hit.rows().for_each(|row| chosen[row] = is(&moment.hits[row]));
+            Some(chosen).filter(Mask::any)
+        };
+        for kind in HitKind::ALL.into_iter().filter(|&kind| collision.kinds[kind as usize]) {
+            let is_kind = |contact: &Contact| {
+                contact.hit.kind == kind && !matches!(contact.source, Source::Own(_))
+            };
+            let Some(chosen) = those(&is_kind) else { continue };
+            if collision.reports {
+                chosen.rows().for_each(|row| self.report(row, &moment.hits[row], None));
+            }
+            self.raise(&kind.event(), moment, &chosen);
+        }
+        for (index, own) in collision.own.iter().enumerate() {
+            if let Some(mut chosen) = those(&|contact| contact.source == Source::Own(index)) {
+                own.actions.run(self, moment, &mut chosen);
+            }
+        }
+    }
+
+    /// Gives each particle that has hit something the leg that its list has left it with.
+    fn redirect(&mut self, legs: &mut Legs, contacts: &[Contact], is_last: bool) {
+        let mut turned = Mask::splat(contacts.len(), false);
+        for row in legs.moving.clone().rows() {
+            let (contact, particle) = (&contacts[row], &mut self.batch.particles[row]);
+            let stops = is_last || particle.is_dead() || particle.has(Flag::Stuck);
+            turned[row] = stops || particle.has(Flag::Deflected);
+            particle.set(Flag::Deflected, false);
+            if !turned[row] {
+                legs.pass_through(row, contact);
+                continue;
+            }
+            legs.seconds[row] *= 1.0 - legs.short_of(row, contact);
+            legs.bounces[row] += 1.0;
+            legs.moving[row] = !stops && legs.bounces[row] < MAX_BOUNCES;
+            // One that goes no further rides on the surface, which may be moving.
+            let velocity =
+                if legs.moving[row] { self.batch.velocity(row) } else { contact.hit.velocity };
+            legs.starts[row] = self.batch.positions[row].0;
+            legs.ends[row] = legs.starts[row] + velocity * legs.seconds[row];
+        }
+        legs.passed.retain(|&(row, ..)| !turned[row]);
+        legs.passed.sort_by_key(|&(row, ..)| row);
     }
 }

@@ -1,5 +1,7 @@
 //! Applies queued births and deaths to the world.
 
+use std::sync::Arc;
+
 use bevy::{
     ecs::{archetype::Archetypes, entity::Entities},
     prelude::*,
@@ -7,7 +9,9 @@ use bevy::{
 
 use super::Commit;
 use crate::{
-    ParticleClasses, ParticleSettings, parallel,
+    ParticleClasses, ParticleSettings,
+    custom::Prototype,
+    parallel,
     storage::{PerClass, Rows, Spawner, Tables},
 };
 
@@ -21,6 +25,8 @@ pub(super) struct Queue {
     /// How many of the births the nursery has dealt with.
     pub raised: usize,
     pub deaths: Vec<Entity>,
+    /// The game's own components, for the births.
+    pub extras: Arc<[Prototype]>,
     /// Whether deaths wait for the tick's last commit, in the hope of a birth to pair with.
     recycles: bool,
 }
@@ -47,13 +53,14 @@ pub(super) fn recycle(
     entities: &Entities,
     archetypes: &Archetypes,
 ) {
+    let markers = 1 + usize::from(tables.clock.is_catching_up());
     let mut pairings = Vec::new();
     for (class, queue) in staged.0.iter_mut() {
         queue.recycles = classes[class].recycles;
         queue.drop_stillborn();
         if queue.recycles && queue.births.len() > 0 {
-            // A component beyond the class's own and its marker is a user's.
-            let plain_count = classes[class].columns.count() + 1;
+            // A component beyond the class's own and its markers is a user's.
+            let plain_count = classes[class].columns.count() + markers;
             let mut located = queue
                 .deaths
                 .iter()
@@ -103,7 +110,7 @@ pub(super) fn spawn_and_despawn(commit: Commit) -> impl FnMut(&mut World) {
         let mut staged = std::mem::take(&mut *world.resource_mut::<Staged>());
         world.resource_scope(|world, mut spawner: Mut<Spawner>| {
             staged.0.retain(|class, queue| {
-                spawner.spawn(world, class, &mut queue.births);
+                spawner.spawn(world, class, &mut queue.births, &queue.extras);
                 queue.raised = 0;
                 if commit == Commit::Late || !queue.recycles {
                     // A user may have been first.

@@ -1,17 +1,17 @@
 use bevy::prelude::*;
 
 use super::pass::Pass;
-use crate::{EffectFinished, slots::Slot};
+use crate::EffectFinished;
 
 /// Reports players that have nothing left to play, and frees the slots of those that are gone.
 pub fn find_finished(
     mut pass: Pass,
     mut finished: MessageWriter<EffectFinished>,
+    mut commands: Commands,
     mut has_particles: Local<Vec<bool>>,
 ) {
     let slots = &mut *pass.workers.slots;
-    let may_end = |slot: &Slot| slot.player.is_none() || (slot.playing && !slot.emitting);
-    if !slots.in_use().any(|(_, slot)| may_end(slot)) {
+    if pass.tables.clock.is_catching_up() || !slots.in_use().any(|(_, slot)| slot.is_spent()) {
         return;
     }
     // Counted afresh, since users may despawn particles at any time.
@@ -22,12 +22,17 @@ pub fn find_finished(
     }
     let mut unused = Vec::new();
     for (id, slot) in
-        slots.in_use().filter(|(id, slot)| may_end(slot) && !has_particles[id.index()])
+        slots.in_use().filter(|(id, slot)| slot.is_spent() && !has_particles[id.index()])
     {
         slot.playing = false;
-        match slot.player {
-            Some(player) => _ = finished.write(EffectFinished { player }),
-            None => unused.push(id),
+        let Some(player) = slot.player else {
+            unused.push(id);
+            continue;
+        };
+        finished.write(EffectFinished { player });
+        commands.trigger(EffectFinished { player });
+        if slot.controls.despawn_when_finished {
+            commands.entity(player).try_despawn();
         }
     }
     unused.into_iter().for_each(|id| slots.release(id));

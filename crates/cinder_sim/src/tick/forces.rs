@@ -7,9 +7,13 @@ use crate::{
     run::{Moment, Run},
 };
 
-/// Applies each class's attractors.
+/// Applies each class's fields and attractors, and then the game's fields.
 pub fn apply_attractors(mut pass: Pass) {
-    pass.run(|class| !class.attractors.is_empty(), |run| run.apply(&run.class.attractors));
+    let has_fields = !pass.workers.fields.is_empty();
+    pass.run(
+        |class| !class.attractors.is_empty() || (has_fields && class.feels_fields()),
+        |run| run.attract(),
+    );
 }
 
 /// Applies each class's other modifiers, in their written order.
@@ -18,6 +22,11 @@ pub fn apply_forces(mut pass: Pass) {
 }
 
 impl Run<'_> {
+    pub(super) fn attract(&mut self) {
+        self.apply(&self.class.attractors);
+        self.apply_placed_fields();
+    }
+
     pub(super) fn apply(&mut self, forces: &[Force]) {
         let steps = self.steps();
         for force in forces {

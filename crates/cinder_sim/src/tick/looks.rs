@@ -1,9 +1,16 @@
 use super::pass::Pass;
 use crate::{ParticleClass, look, run::Run, value::Varies};
 
-/// Writes the sizes, tints, rolls and frames that follow age, time or parameters.
+/// Tumbles particles, and writes the sizes, tints, rolls and frames that follow age, time or
+/// parameters.
 pub fn animate_looks(mut pass: Pass) {
-    pass.run(|class| has_look(class, Varies::WithTime), |run| write_look(run, Varies::WithTime));
+    pass.run(
+        |class| has_look(class, Varies::WithTime) || class.tumble.is_some(),
+        |run| {
+            run.tumble();
+            write_look(run, Varies::WithTime)
+        },
+    );
 }
 
 /// Writes the sizes, tints, rolls and frames that follow variables or motion, and then fades.

@@ -49,7 +49,7 @@ impl Run<'_> {
 
     /// Undoes whatever forces have done to stuck particles.
     pub(super) fn hold_stuck(&mut self) {
-        if !self.class.sticks {
+        if !self.class.columns.perches {
             return;
         }
         for (row, velocity) in self.batch.velocities.iter_mut().enumerate() {

@@ -55,7 +55,9 @@ fn stage(
                 // Their children need to name them before they are spawned.
                 births.entities.fill_with(|| allocator.alloc());
             }
-            staged.0.touch(id).births.append(births);
+            let queue = staged.0.touch(id);
+            queue.births.append(births);
+            queue.extras = class.extras.clone();
         });
     }
     workers.outboxes.set_room(room);
@@ -75,7 +77,8 @@ impl Run<'_> {
         if commit == Commit::Early {
             return;
         }
-        self.apply(&class.attractors);
+        self.tumble();
+        self.attract();
         self.apply(&class.forces);
         if class.is_integrated() {
             if self.collides() {

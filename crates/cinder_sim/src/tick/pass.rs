@@ -3,7 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    GameWorld, ParticleClass, ParticleClasses, ParticleSettings, Slots,
+    ParticleClass, ParticleClasses, ParticleClock, ParticleSettings, Slots,
+    collision::{Colliders, GameWorld, Obstacles},
+    field::PlacedFields,
+    kill::PlacedVolumes,
     lanes::CHUNK,
     parallel::{self, JOB_SIZE},
     run::{Context, Outbox, Run},
@@ -26,19 +29,42 @@ impl Outboxes {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Workers<'w> {
+pub(super) struct Workers<'w, 's> {
     pub classes: Res<'w, ParticleClasses>,
     pub slots: ResMut<'w, Slots>,
     pub settings: Res<'w, ParticleSettings>,
     pub outboxes: ResMut<'w, Outboxes>,
-    pub game_world: Option<Res<'w, GameWorld>>,
+    pub fields: Res<'w, PlacedFields>,
+    pub kill_volumes: Res<'w, PlacedVolumes>,
+    colliders: Res<'w, Colliders>,
+    game_world: Option<Res<'w, GameWorld>>,
+    parents: Query<'w, 's, &'static ChildOf>,
+    clock: Res<'w, ParticleClock>,
 }
 
-impl Workers<'_> {
+impl Workers<'_, '_> {
+    pub fn has_obstacles(&self) -> bool {
+        !self.colliders.is_empty() || self.game_world.is_some()
+    }
+
     /// No batch is empty.
     pub fn run(&mut self, batches: Vec<Batch>, work: impl Fn(&mut Run) + Sync) {
-        let geometry = self.game_world.as_ref().map(|world| &*world.0);
-        let context = Context { classes: &self.classes, slots: &self.slots, geometry };
+        let parents = &self.parents;
+        let obstacles = Obstacles {
+            colliders: &self.colliders,
+            geometry: self.game_world.as_ref().map(|world| &*world.0),
+            is_part_of: &|part, whole| {
+                part == whole || parents.iter_ancestors(part).any(|above| above == whole)
+            },
+            frozen: self.clock.is_catching_up(),
+        };
+        let context = Context {
+            classes: &self.classes,
+            slots: &self.slots,
+            obstacles,
+            fields: &self.fields,
+            kill_volumes: &self.kill_volumes,
+        };
         let threads = self.settings.threads_for(batches.iter().map(Batch::len).sum());
         let Outboxes { boxes, room } = &mut *self.outboxes;
         boxes.resize_with(threads.max(boxes.len()), || Outbox { room: *room, ..default() });
@@ -58,7 +84,7 @@ impl Workers<'_> {
 #[derive(SystemParam)]
 pub struct Pass<'w, 's> {
     pub(super) tables: Tables<'w, 's>,
-    pub(super) workers: Workers<'w>,
+    pub(super) workers: Workers<'w, 's>,
 }
 
 impl Pass<'_, '_> {

@@ -11,20 +11,24 @@ use crate::{
 /// The most steps that firings may cut a tick into. Later firings share the last step.
 const MAX_STEPS: u32 = 128;
 
-/// Delivers events to particles, and runs their `Update` lists and their emitters.
+/// Delivers events to particles, runs their `Update` lists and their emitters, and applies kill
+/// volumes.
 pub fn act(mut pass: Pass) {
     let has_events = pass.workers.slots.most_events > 0;
+    let has_volumes = !pass.workers.kill_volumes.is_empty();
     pass.run(
-        |class| class.acts() || (has_events && !class.lists.is_empty()),
+        |class| {
+            class.acts()
+                || !class.kill_volumes.is_empty()
+                || has_volumes
+                || (has_events && !class.lists.is_empty())
+        },
         |run| {
             run.deliver_events();
             run.act(&run.advancing());
         },
     );
-    if has_events {
-        let running = pass.workers.slots.in_use().filter(|(_, slot)| !slot.paused);
-        running.for_each(|(_, slot)| slot.retire_events());
-    }
+    pass.workers.slots.retire_events();
 }
 
 impl ParticleClass {
@@ -46,7 +50,7 @@ impl Run<'_> {
                     let slot = &slots[particle.slot];
                     particle.has(Flag::FromPlayer)
                         && !particle.is_dead()
-                        && !slot.paused
+                        && slots.step(particle.slot) > 0.0
                         && slot.events.get(turn) == Some(event)
                 }));
                 if !addressed.any() {
@@ -69,6 +73,7 @@ impl Run<'_> {
         if self.class.expiry == Expiry::AfterLastStep {
             self.expire();
         }
+        self.enforce_kill_volumes();
     }
 
     /// Spends each particle's `Step` on its `Update` list and emitters, cutting it at each firing.
@@ -80,7 +85,7 @@ impl Run<'_> {
             || class.emitters.iter().any(|emitter| emitter.schedule.is_irregular());
         for nonce in 0..MAX_STEPS {
             let cuts = needs_cuts && nonce + 1 < MAX_STEPS;
-            let dt = if cuts { self.until_next_firing(&left) } else { left.clone() };
+            let dt = if cuts { self.until_next_firing(&left, &active) } else { left.clone() };
             left = left.zip(&dt, |left, dt| left - dt);
             let moment = Moment {
                 dt: &dt,
@@ -132,14 +137,16 @@ impl Run<'_> {
         }
     }
 
-    fn until_next_firing(&self, left: &Lanes<f32>) -> Lanes<f32> {
+    fn until_next_firing(&self, left: &Lanes<f32>, active: &Mask) -> Lanes<f32> {
         let mut seconds = left.clone();
         for (index, emitter) in self.class.emitters.iter().enumerate() {
             let paces = emitter.paces(index, self, &Moment::END);
-            for (row, timers) in self.batch.timers.iter().enumerate() {
-                if let Some(next) =
-                    emitter.schedule.next_within(&timers.0[index], paces[row], left[row])
-                {
+            for row in emitter.running(self, &Moment { dt: left, ..Moment::END }, active).rows() {
+                if let Some(next) = emitter.schedule.next_within(
+                    &self.batch.timers[row].0[index],
+                    paces[row],
+                    left[row],
+                ) {
                     seconds[row] = seconds[row].min(next);
                 }
             }

@@ -1,7 +1,9 @@
 use std::collections::HashMap;
 
 use bevy::math::Vec4;
-use cinder_effect::{Action, Builtin, Class, ColorValue, Function, Scalar, Variable};
+use cinder_effect::{
+    Action, Builtin, Class, ColorValue, Controller, Function, Scalar, SurfaceTest, Variable,
+};
 use cinder_formula::Expr;
 
 use super::{ColorExpr, Curve, Initial, Value, Varies};
@@ -20,7 +22,11 @@ impl ParameterIds {
 
 /// Resolves the names in one class, which has been validated.
 pub(crate) struct Compiler<'a> {
-    class: &'a Class,
+    pub id: ClassId,
+    pub class: &'a Class,
+    pub is_root: bool,
+    /// Whether keys must run on the particle's age.
+    keys_by_age: bool,
     class_ids: &'a HashMap<&'a str, ClassId>,
     parameters: &'a mut ParameterIds,
     /// How many of the class's variables are in scope.
@@ -31,11 +37,15 @@ pub(crate) struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(
+        id: ClassId,
         class: &'a Class,
         class_ids: &'a HashMap<&'a str, ClassId>,
         parameters: &'a mut ParameterIds,
     ) -> Self {
         Self {
+            id,
+            is_root: false,
+            keys_by_age: false,
             class,
             class_ids,
             parameters,
@@ -49,6 +59,27 @@ impl<'a> Compiler<'a> {
     pub fn salt(&mut self) -> u32 {
         self.salts += 1;
         random::mix(self.salts)
+    }
+
+    /// An emitter on a particle keeps that particle's time, not its player's.
+    pub fn in_emitter<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        self.keys_by_age = !self.is_root;
+        let compiled = compile(self);
+        self.keys_by_age = false;
+        compiled
+    }
+
+    pub fn runs_by_age(&self, keys: &Controller) -> bool {
+        keys.by_age || self.keys_by_age
+    }
+
+    /// A condition, whose keys step. `None` if it always holds.
+    pub fn switch(&mut self, scalar: &Scalar) -> Option<Value> {
+        match self.scalar(scalar) {
+            Value::Constant(truth) if truth != 0.0 => None,
+            Value::Keyed(keys) => Some(Value::Keyed(Controller { stepped: true, ..keys })),
+            other => Some(other),
+        }
     }
 
     pub fn class_id(&self, name: &str) -> Option<ClassId> {
@@ -88,6 +119,9 @@ impl<'a> Compiler<'a> {
             Scalar::Constant(number) => Value::Constant(*number),
             Scalar::Between(a, b) => Value::Between { low: *a, span: b - a, salt: self.salt() },
             Scalar::OverLife(keys) => Value::OverLife(Curve::new(keys)),
+            Scalar::Keyed(keys) => {
+                Value::Keyed(Controller { by_age: self.runs_by_age(keys), ..keys.clone() })
+            }
             Scalar::Formula(formula) => self.expr(formula.expr()),
         }
     }
@@ -124,6 +158,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn expr(&mut self, expr: &Expr) -> Value {
+        if let Some(SurfaceTest { name, equal }) = SurfaceTest::of(expr) {
+            return Value::IsSurface { name: name.to_owned(), equal };
+        }
         match expr {
             Expr::Int(number) => Value::Constant(*number as f32),
             Expr::Float(number) => Value::Constant(*number as f32),

@@ -1,7 +1,10 @@
+use std::ops::Mul;
+
 use cinder_effect::Builtin;
 
 use crate::{
-    Slots,
+    Slots, Surface,
+    collision::Contact,
     emit::Birth,
     lanes::{Lane, Lanes},
     random::{self, uniform},
@@ -15,15 +18,24 @@ pub(crate) struct Scope<'a> {
     pub batch: &'a Batch<'a>,
     pub slots: &'a Slots,
     pub dt: &'a [f32],
+    pub spare: &'a [f32],
+    pub hits: &'a [Contact],
     /// Tells apart readings of one value within one tick.
     pub nonce: u32,
     pub births: Option<&'a [Birth]>,
     pub locals: &'a [Lanes<f32>],
+    /// Draws come from the seed that splitting hands on.
+    pub is_look: bool,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(batch: &'a Batch<'a>, slots: &'a Slots, moment: &Moment<'a>) -> Self {
-        Self { batch, slots, dt: moment.dt, nonce: moment.nonce, births: None, locals: &[] }
+        let Moment { dt, spare, hits, nonce, .. } = *moment;
+        Self { batch, slots, dt, spare, hits, nonce, births: None, locals: &[], is_look: false }
+    }
+
+    pub fn for_look(batch: &'a Batch<'a>, slots: &'a Slots) -> Self {
+        Self { is_look: true, ..Self::new(batch, slots, &Moment::END) }
     }
 
     pub fn len(&self) -> usize {
@@ -40,12 +52,70 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Something for each lane, from the row of its particle or host.
+    #[inline(always)]
+    pub fn per_host<T: Lane>(&self, get: impl Fn(usize) -> T) -> Lanes<T> {
+        match self.births {
+            Some(births) => Lanes::of(births.iter().map(|birth| get(birth.host))),
+            None => Lanes::from_fn(self.batch.len(), get),
+        }
+    }
+
+    /// Turns lengths as the effect gives them into lengths in the world.
+    #[inline]
+    pub fn scaled<T: Lane + Mul<f32, Output = T>>(&self, lengths: Lanes<T>) -> Lanes<T> {
+        match self.scales() {
+            Some(scales) => lengths.zip(&scales, |length, scale| length * scale),
+            None => lengths,
+        }
+    }
+
+    /// The other way.
+    pub fn unscaled(&self, lengths: Lanes<f32>) -> Lanes<f32> {
+        match self.scales() {
+            Some(scales) => lengths.zip(&scales, |length, scale| length / scale),
+            None => lengths,
+        }
+    }
+
+    /// `None` if they are all 1.
+    pub fn scales(&self) -> Option<Lanes<f32>> {
+        let styles = Some(self.slots.styles()).filter(|styles| !styles.is_empty())?;
+        Some(self.read(self.batch.particles, |particle| styles[particle.slot.index()].scale))
+    }
+
+    /// The particle's age or the player's time: at a birth, or else in the middle of the step.
+    pub fn clock(&self, by_age: bool) -> Lanes<f32> {
+        let at_end = self.builtin(if by_age { Builtin::Age } else { Builtin::Time });
+        let before_end = match self.births {
+            Some(births) => {
+                Lanes::of(births.iter().map(|birth| self.spare[birth.host] + birth.early))
+            }
+            None => self.per_host(|row| self.spare[row] + self.dt[row] / 2.0),
+        };
+        at_end.zip(&before_end, |at_end, before_end| at_end - before_end)
+    }
+
+    pub fn surface(&self, row: usize) -> Surface {
+        let own = || self.slots[self.batch.particles[row].slot].controls.surface;
+        self.hits.get(row).map_or_else(own, |contact| contact.hit.surface)
+    }
+
     /// A uniform draw that is the same at every reading.
     pub fn draw(&self, salt: u32) -> Lanes<f32> {
         match self.births {
             Some(births) => Lanes::of(births.iter().map(|birth| uniform(birth.seed, salt))),
+            None if self.is_look && !self.batch.look_seeds.is_empty() => {
+                self.read(self.batch.look_seeds, |seed| uniform(seed.0, salt))
+            }
             None => self.read(self.batch.particles, |particle| uniform(particle.seed, salt)),
         }
+    }
+
+    /// Reverses half of the `values`, if there is a salt to choose them with.
+    pub fn either_way(&self, values: Lanes<f32>, salt: Option<u32>) -> Lanes<f32> {
+        let Some(salt) = salt else { return values };
+        values.zip(&self.draw(salt), |value, draw| if draw < 0.5 { -value } else { value })
     }
 
     /// A uniform draw that differs at every step.
@@ -90,10 +160,17 @@ impl<'a> Scope<'a> {
             Builtin::PositionX => self.read(batch.positions, |position| position.x),
             Builtin::PositionY => self.read(batch.positions, |position| position.y),
             Builtin::PositionZ => self.read(batch.positions, |position| position.z),
-            Builtin::VelocityX => self.read(batch.velocities, |velocity| velocity.x),
-            Builtin::VelocityY => self.read(batch.velocities, |velocity| velocity.y),
-            Builtin::VelocityZ => self.read(batch.velocities, |velocity| velocity.z),
-            Builtin::Speed => self.read(batch.velocities, |velocity| velocity.length()),
+            Builtin::VelocityX => self.unscaled(self.read(batch.velocities, |velocity| velocity.x)),
+            Builtin::VelocityY => self.unscaled(self.read(batch.velocities, |velocity| velocity.y)),
+            Builtin::VelocityZ => self.unscaled(self.read(batch.velocities, |velocity| velocity.z)),
+            Builtin::Speed => {
+                self.unscaled(self.read(batch.velocities, |velocity| velocity.length()))
+            }
+            Builtin::Generation => self.read(batch.generations, |generation| generation.0 as f32),
+            Builtin::NormalX => self.read(self.hits, |contact| contact.hit.normal.x),
+            Builtin::NormalY => self.read(self.hits, |contact| contact.hit.normal.y),
+            Builtin::NormalZ => self.read(self.hits, |contact| contact.hit.normal.z),
+            Builtin::HitSpeed => self.unscaled(self.read(self.hits, Contact::speed)),
             Builtin::Firing => of_birth(|birth| birth.firing),
             Builtin::Index => of_birth(|birth| birth.index),
             Builtin::Count => of_birth(|birth| birth.count),

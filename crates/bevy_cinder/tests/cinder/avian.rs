@@ -1,0 +1,84 @@
+use avian3d::prelude::{
+    Collider, ColliderDisabled, CollisionLayers, LayerMask, PhysicsPlugins, RigidBody, Sensor,
+};
+use bevy::prelude::*;
+use bevy_cinder::{avian::AvianCollisionPlugin, prelude::*};
+
+use crate::{
+    collision::{bullet, hits},
+    harness::{Game, assert_near, single},
+};
+
+fn game() -> Game {
+    let mut game = Game::new();
+    game.add_plugins((PhysicsPlugins::default(), AvianCollisionPlugin)).finish();
+    game
+}
+
+fn shoot(game: &mut Game, class: &str) -> Vec<(HitKind, f32)> {
+    game.play(&bullet(&format!("lifetime: 0, {class} on: {{ HitWall: [], HitCharacter: [], EnterWater: [], LeaveWater: [] }}")));
+    hits(game.frames(2, 60.0))
+}
+
+fn at(x: f32) -> Transform {
+    Transform::from_xyz(x, 0.0, 0.0)
+}
+
+#[test]
+fn particles_hit_avians_colliders_by_their_shape_scale_layers_and_matter() {
+    use HitKind::*;
+    let mut game = game();
+    let layer_two = CollisionLayers::new(LayerMask(1 << 2), LayerMask::ALL);
+    let corners = vec![vec3(0.0, -1.0, -1.0), vec3(0.0, 2.0, 0.0), vec3(0.0, -1.0, 1.0)];
+    game.spawn((
+        RigidBody::Static,
+        Collider::cylinder(1.0, 2.0),
+        at(10.0).with_scale(Vec3::splat(2.0)),
+    ));
+    game.spawn((Collider::capsule(0.5, 1.0), ParticleCollider::character("flesh"), at(20.0)));
+    game.spawn((Collider::sphere(1.0), Sensor, at(30.0)));
+    game.spawn((Collider::cuboid(4.0, 4.0, 4.0), Sensor, ParticleCollider::water(), at(40.0)));
+    game.spawn((Collider::trimesh(corners, vec![[0, 1, 2]]), layer_two, at(50.0)));
+    assert_eq!(
+        shoot(&mut game, ""),
+        [(Wall, 8.0), (Character, 19.5), (EnterWater, 38.0), (LeaveWater, 42.0), (Wall, 50.0)]
+    );
+    assert_eq!(shoot(&mut game, "hits_layers: [2],"), [(Wall, 50.0)]);
+}
+
+#[test]
+fn particles_follow_changes_to_a_collider() {
+    let mut game = game();
+    let drawn = game.mesh(Sphere::new(5.0));
+    let wall = game.spawn((Collider::sphere(1.0), drawn, at(10.0)));
+    let changes: [(fn(&mut EntityWorldMut), _); 7] = [
+        (|_| {}, Some(9.0)),
+        (|wall| _ = wall.insert(Collider::sphere(2.0)), Some(8.0)),
+        (|wall| _ = wall.insert(ColliderDisabled), None),
+        (|wall| _ = wall.remove::<ColliderDisabled>(), Some(8.0)),
+        (|wall| _ = wall.insert(Sensor), None),
+        (|wall| _ = wall.remove::<Sensor>(), Some(8.0)),
+        (|wall| _ = wall.remove::<Collider>(), None),
+    ];
+    for (change, expected) in changes {
+        change(&mut game.world_mut().entity_mut(wall));
+        assert_eq!(shoot(&mut game, "").first().map(|(_, x)| *x), expected);
+    }
+}
+
+#[test]
+fn particles_come_to_rest_on_a_body_that_physics_has_moved() {
+    let mut game = game();
+    game.spawn((RigidBody::Static, Collider::half_space(Vec3::Y)));
+    game.spawn((
+        RigidBody::Dynamic,
+        Collider::cuboid(4.0, 1.0, 4.0),
+        Transform::from_xyz(0.0, 2.0, 0.0),
+    ));
+    let class = "lifetime: 9, modifiers: [Gravity(9.8)], on: { HitWall: [Bounce(0.2)] }";
+    game.play(&single("count: 100, speed: 0, shape: Line(12), offset: (0, 4, 0)", class, ""));
+    for particle in game.frames(180, 60.0).particles("it") {
+        let height = if particle.position.x.abs() < 2.0 { 1.0 } else { 0.0 };
+        assert_near(particle.position, particle.position.with_y(height), 0.02);
+    }
+}

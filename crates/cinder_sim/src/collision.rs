@@ -1,0 +1,75 @@
+//! What particles hit, and how the game hears of it.
+//!
+//! Put a [`ParticleCollider`] on an entity, and classes with a list for its [`Matter`] hit it. Each
+//! step is swept, so no speed carries a particle through. For a shape that Cinder lacks, implement
+//! [`Shape`]; for a world that is not made of entities, implement [`Geometry`].
+
+mod bvh;
+mod collider;
+mod colliders;
+mod frame;
+mod geometry;
+mod hit;
+mod own;
+mod primitives;
+mod shape;
+mod surface;
+mod triangles;
+
+use bevy::{app::HierarchyPropagatePlugin, app::PropagateSet, prelude::*};
+
+pub use collider::{ColliderShape, Matter, ParticleCollider};
+pub use geometry::{GameWorld, Geometry, Sweep};
+pub use hit::{Hit, HitKind, ParticleDamage, ParticleHit};
+pub use shape::{Crossing, Segment, Shape};
+pub use surface::Surface;
+
+pub(crate) use colliders::Colliders;
+pub(crate) use frame::{Path, clearance};
+pub(crate) use hit::{Contact, Report, Source};
+pub(crate) use own::{Collision, Mount};
+pub(crate) use triangles::Triangles;
+
+use crate::RunParticleTicks;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<ParticleHit>()
+        .add_message::<ParticleDamage>()
+        .add_plugins((
+            HierarchyPropagatePlugin::<ParticleCollider>::new(PostUpdate),
+            colliders::plugin,
+        ))
+        .configure_sets(
+            PostUpdate,
+            PropagateSet::<ParticleCollider>::default().before(RunParticleTicks),
+        );
+}
+
+/// All of the game's world that particles can hit in this tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Obstacles<'a> {
+    pub colliders: &'a Colliders,
+    pub geometry: Option<&'a dyn Geometry>,
+    /// Whether the first entity is the second, or a descendant of it.
+    pub is_part_of: &'a (dyn Fn(Entity, Entity) -> bool + Sync),
+    /// Colliders stand still through the extra ticks of a head start.
+    pub frozen: bool,
+}
+
+impl Obstacles<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.colliders.is_empty() && self.geometry.is_none()
+    }
+
+    /// The first thing that a particle meets.
+    #[inline]
+    pub fn cast(&self, sweep: &Sweep, path: &Path) -> Option<Contact> {
+        let ignores =
+            |entity| sweep.shooter.is_some_and(|shooter| (self.is_part_of)(entity, shooter));
+        let contact = self.colliders.cast(sweep, path, ignores);
+        match self.geometry {
+            Some(geometry) => Contact::first(contact, geometry::cast(geometry, sweep, path)),
+            None => contact,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The components that make an entity something to hit.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use cinder_effect::Layers;
+
+use super::{Shape, Surface};
+
+/// Lets particles hit this entity: its [`ColliderShape`], or else its `Mesh3d`. It may move, turn
+/// and scale. A skinned mesh collides in its rest pose.
+///
+/// To cover every mesh of a glTF scene, put it on the root inside Bevy's `Propagate`.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[require(Transform)]
+pub struct ParticleCollider {
+    /// Which event a hit raises. Default: [`Matter::Solid`].
+    pub matter: Matter,
+    /// What it is made of. Default: [`Surface::DEFAULT`].
+    pub surface: Surface,
+    /// A particle hits it if it hits any of these layers. Default: layer 0.
+    pub layers: Layers,
+}
+
+impl ParticleCollider {
+    /// A wall, a floor or a prop.
+    pub fn solid(surface: impl Into<Surface>) -> Self {
+        Self { surface: surface.into(), ..default() }
+    }
+
+    /// A character, or a part of one.
+    pub fn character(surface: impl Into<Surface>) -> Self {
+        Self { matter: Matter::Character, ..Self::solid(surface) }
+    }
+
+    /// A body of water, of the surface `water`.
+    pub fn water() -> Self {
+        Self { matter: Matter::Water, ..Self::solid("water") }
+    }
+
+    /// Sets [`layers`](Self::layers).
+    pub fn on(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+}
+
+/// What sort of thing a [`ParticleCollider`] is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+pub enum Matter {
+    /// Raises `HitWall`: from outside, and on a mesh or a rectangle from either side.
+    #[default]
+    Solid,
+    /// Raises `HitCharacter`, from outside only, so a shot that goes through hits once.
+    Character,
+    /// Raises `EnterWater` and `LeaveWater`.
+    Water,
+}
+
+/// The shape of a [`ParticleCollider`], in place of the entity's `Mesh3d`.
+#[derive(Component, Clone)]
+#[require(ParticleCollider)]
+pub struct ColliderShape(pub(super) Form);
+
+#[derive(Clone)]
+pub(super) enum Form {
+    Shape(Arc<dyn Shape>),
+    Mesh(Handle<Mesh>),
+}
+
+impl ColliderShape {
+    /// One of Bevy's `Cuboid`, `Sphere`, `Capsule3d`, `Plane3d` and `InfinitePlane3d`, or a
+    /// [`Shape`] of your own.
+    pub fn new(shape: impl Shape) -> Self {
+        Self(Form::Shape(Arc::new(shape)))
+    }
+
+    /// A mesh other than the one that is drawn, such as a simpler one.
+    pub fn mesh(mesh: Handle<Mesh>) -> Self {
+        Self(Form::Mesh(mesh))
+    }
+}

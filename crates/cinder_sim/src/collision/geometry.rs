@@ -1,0 +1,50 @@
+//! The way for a game to answer for its own world.
+
+use bevy::prelude::*;
+use cinder_effect::Layers;
+
+use super::{Contact, Hit, HitKind, Path, Source};
+
+/// A world that answers casts itself, such as one of voxels. Put it in a [`GameWorld`].
+///
+/// It is called from several threads, for every step of every particle that looks for hits.
+pub trait Geometry: Send + Sync + 'static {
+    /// The first surface on the way.
+    fn cast(&self, sweep: &Sweep) -> Option<Hit>;
+}
+
+/// A [`Geometry`] that particles hit, as well as every
+/// [`ParticleCollider`](super::ParticleCollider).
+#[derive(Resource)]
+pub struct GameWorld(pub Box<dyn Geometry>);
+
+/// One straight move of one particle.
+#[derive(Clone, Copy, Debug)]
+pub struct Sweep {
+    /// Where it starts, in the world.
+    pub from: Vec3,
+    /// Where it ends.
+    pub to: Vec3,
+    /// It hits only what is on one of these.
+    pub layers: Layers,
+    /// It passes through this entity and its descendants.
+    pub shooter: Option<Entity>,
+    /// By [`HitKind`].
+    pub(crate) kinds: [bool; 4],
+}
+
+impl Sweep {
+    /// Whether the particle looks for hits of this kind. It passes through any others.
+    #[inline]
+    pub fn wants(&self, kind: HitKind) -> bool {
+        self.kinds[kind as usize]
+    }
+}
+
+pub(super) fn cast(geometry: &dyn Geometry, sweep: &Sweep, path: &Path) -> Option<Contact> {
+    let skipped = path.skipped(Source::Geometry)?;
+    let hit = geometry.cast(&Sweep { from: sweep.from.lerp(sweep.to, skipped), ..*sweep })?;
+    let fraction = skipped.lerp(1.0, hit.fraction.max(0.0));
+    let normal = hit.normal.try_normalize().filter(|_| hit.fraction <= 1.0)?;
+    Some(Contact::new(Hit { fraction, normal, ..hit }, Source::Geometry))
+}

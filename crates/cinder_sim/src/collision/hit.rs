@@ -1,0 +1,141 @@
+//! Hits: as the world reports them, as the simulation keeps them, and as the game hears of them.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use cinder_effect::Event as ParticleEvent;
+
+use super::Surface;
+use crate::components::Particle;
+
+/// What a particle has met.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
+pub enum HitKind {
+    /// Something solid.
+    #[default]
+    Wall,
+    /// A character.
+    Character,
+    /// Water, from outside.
+    EnterWater,
+    /// The edge of water, from within.
+    LeaveWater,
+}
+
+impl HitKind {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Wall, Self::Character, Self::EnterWater, Self::LeaveWater];
+
+    /// The event that it raises.
+    pub fn event(self) -> ParticleEvent {
+        match self {
+            Self::Wall => ParticleEvent::HitWall,
+            Self::Character => ParticleEvent::HitCharacter,
+            Self::EnterWater => ParticleEvent::EnterWater,
+            Self::LeaveWater => ParticleEvent::LeaveWater,
+        }
+    }
+}
+
+/// Where a [`Sweep`](super::Sweep) meets a surface.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hit {
+    /// How far along the sweep, from 0 to 1.
+    pub fraction: f32,
+    /// The surface's unit normal, on the side that the sweep came from.
+    pub normal: Vec3,
+    /// Default: [`HitKind::Wall`].
+    pub kind: HitKind,
+    /// Default: [`Surface::DEFAULT`].
+    pub surface: Surface,
+    /// What was hit, if it is an entity.
+    pub entity: Option<Entity>,
+    /// The surface's own velocity there, in m/s. Default: zero.
+    pub velocity: Vec3,
+}
+
+/// Who reported a hit.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Source {
+    #[default]
+    Geometry,
+    Collider(Entity),
+    /// The collider at this place in the particle's class.
+    Own(usize),
+}
+
+/// A hit by a particle. Its velocities are for each second of the particle's own time.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Contact {
+    pub hit: Hit,
+    pub source: Source,
+    pub point: Vec3,
+    /// The particle's velocity as it arrives.
+    pub incoming: Vec3,
+}
+
+impl Contact {
+    pub fn new(hit: Hit, source: Source) -> Self {
+        Self { hit, source, ..default() }
+    }
+
+    #[inline]
+    pub fn first(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        match (&a, &b) {
+            (Some(a), Some(later)) if later.hit.fraction < a.hit.fraction => b,
+            _ => a.or(b),
+        }
+    }
+
+    /// The speed into the surface.
+    pub fn speed(&self) -> f32 {
+        (self.hit.velocity - self.incoming).dot(self.hit.normal).max(0.0)
+    }
+}
+
+/// A hit that waits for the end of the tick, to be told to the game.
+pub(crate) struct Report {
+    pub particle: Particle,
+    pub entity: Entity,
+    pub contact: Contact,
+    /// An amount and a kind.
+    pub damage: Option<(f32, Arc<str>)>,
+}
+
+/// A particle has hit something in the game's world.
+///
+/// A class writes these unless it is decorative; `reports_hits` overrides that.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct ParticleHit {
+    /// What sort of thing it hit.
+    pub kind: HitKind,
+    /// Where, in the world.
+    pub point: Vec3,
+    /// The surface's unit normal, on the particle's side.
+    pub normal: Vec3,
+    /// What that is made of.
+    pub surface: Surface,
+    /// The entity with the collider, or the one that a [`Geometry`](super::Geometry) named.
+    pub entity: Option<Entity>,
+    /// The particle's velocity as it arrived, in m/s.
+    pub velocity: Vec3,
+    /// The name of its class.
+    pub class: Arc<str>,
+    /// The particle, which may have died since; `None` if it had only just been born.
+    pub particle: Option<Entity>,
+    /// Its player, unless that is gone.
+    pub player: Option<Entity>,
+    /// Its player's [shooter](crate::EffectPlayer::shooter), which may be gone.
+    pub shooter: Option<Entity>,
+}
+
+/// A particle's `Damage` action asks the game to hurt what it has hit.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct ParticleDamage {
+    /// In the game's own units.
+    pub amount: f32,
+    /// The effect's name for this sort of harm; may be empty.
+    pub kind: Arc<str>,
+    /// The hit. Its `entity` is the one to hurt.
+    pub hit: ParticleHit,
+}

@@ -1,0 +1,97 @@
+//! What a class says about hits, and the colliders that it places around its player.
+
+use bevy::{math::Affine3A, prelude::*};
+use cinder_effect::{Class, Collider, Layers, Solid};
+
+use super::{Contact, Hit, HitKind, Path, Shape, Source, frame::Frame};
+use crate::{
+    action::ActionList,
+    slots::Slot,
+    value::{Compiler, Value},
+};
+
+pub(crate) struct Collision {
+    /// By [`HitKind`]: whether the class has a list for it.
+    pub kinds: [bool; 4],
+    pub layers: Layers,
+    pub hits_shooter: bool,
+    pub reports: bool,
+    pub own: Vec<OwnCollider>,
+}
+
+impl Collision {
+    pub fn compile(class: &Class, compiler: &mut Compiler) -> Self {
+        Self {
+            kinds: HitKind::ALL.map(|kind| class.on.contains_key(&kind.event())),
+            layers: class.hits_layers,
+            hits_shooter: class.hits_shooter,
+            reports: class.reports_hits.unwrap_or(!class.decorative),
+            own: class.colliders.iter().map(|own| OwnCollider::compile(own, compiler)).collect(),
+        }
+    }
+
+    pub fn looks_for_hits(&self) -> bool {
+        self.kinds.contains(&true)
+    }
+}
+
+/// Where a shape is on its player.
+pub(crate) struct Mount(Isometry3d);
+
+impl Mount {
+    pub fn new(position: Vec3, axis: Vec3, twist: f32) -> Self {
+        let turn = Quat::from_rotation_arc(Vec3::Y, axis.normalize());
+        Self(Isometry3d::new(position, turn * Quat::from_rotation_y(twist.to_radians())).inverse())
+    }
+
+    /// From the world to the shape, for a player with this pose and scale.
+    #[inline]
+    pub fn to_local(&self, pose: Isometry3d, scale: f32) -> Affine3A {
+        let turn = Mat3A::from_quat(self.0.rotation * pose.rotation.inverse()) / scale;
+        Affine3A { matrix3: turn, translation: self.0.translation - turn * pose.translation }
+    }
+}
+
+/// A compiled [`Collider`].
+pub(crate) struct OwnCollider {
+    shape: Box<dyn Shape>,
+    mount: Mount,
+    pub active: Option<Value>,
+    pub actions: ActionList,
+}
+
+impl OwnCollider {
+    fn compile(collider: &Collider, compiler: &mut Compiler) -> Self {
+        Self {
+            shape: match collider.shape {
+                Solid::Plane => Box::new(InfinitePlane3d::default()),
+                Solid::Rectangle(x, z) => Box::new(Plane3d::new(Vec3::Y, Vec2::new(x, z) / 2.0)),
+                Solid::Sphere(radius) => Box::new(Sphere::new(radius)),
+                Solid::Box(x, y, z) => Box::new(Cuboid::new(x, y, z)),
+            },
+            mount: Mount::new(collider.position, collider.axis, collider.twist),
+            active: compiler.switch(&collider.active),
+            actions: ActionList::compile(&collider.actions, compiler),
+        }
+    }
+
+    /// A function that casts against it, for particles of this player. It stands still for those
+    /// that are `carried`, which have already moved with it.
+    pub fn caster(
+        &self,
+        index: usize,
+        slot: &Slot,
+        carried: bool,
+    ) -> impl Fn(&Path) -> Option<Contact> {
+        let track = &slot.track;
+        let moves = (track.pose, slot.scale) != (track.previous, slot.previous_scale);
+        let earlier = (moves && !carried && !track.jumped)
+            .then(|| self.mount.to_local(track.previous, slot.previous_scale));
+        let frame = Frame::new(self.mount.to_local(track.pose, slot.scale), earlier);
+        let surface = slot.controls.surface;
+        move |path| {
+            let (hit, _) = frame.cast(&*self.shape, Source::Own(index), path, true)?;
+            Some(Contact::new(Hit { surface, ..hit }, Source::Own(index)))
+        }
+    }
+}

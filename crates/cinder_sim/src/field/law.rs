@@ -1,0 +1,309 @@
+//! The mathematics of each kind of field.
+
+use std::f32::consts::TAU;
+
+use bevy::math::Vec3;
+use cinder_effect::{Field, FieldKind, Scalar, Symmetry};
+use wide::f32x4;
+
+use super::{
+    curl::Curl,
+    quad::{Four, Shared, Vec3x4, gather},
+};
+use crate::{
+    components::{Age, Particle, Position, Velocity},
+    random::{derive, uniform},
+};
+
+/// The numbers of a field that may vary.
+pub(super) struct Numbers<T> {
+    strength: T,
+    pub range: Option<T>,
+    attenuation: T,
+    friction: T,
+    inherit_velocity: T,
+    spread: Option<T>,
+}
+
+impl<'a> Numbers<&'a Scalar> {
+    pub fn of(field: &'a Field) -> Self {
+        static UNUSED: Scalar = Scalar::ZERO;
+        let (friction, inherit_velocity, spread) = match &field.kind {
+            FieldKind::Air { friction, inherit_velocity, spread, .. } => {
+                (friction, inherit_velocity, spread.as_ref())
+            }
+            _ => (&UNUSED, &UNUSED, None),
+        };
+        let Field { strength, range, attenuation, .. } = field;
+        Self { strength, range: range.as_ref(), attenuation, friction, inherit_velocity, spread }
+    }
+}
+
+impl<T> Numbers<T> {
+    pub fn map<U>(&self, mut change: impl FnMut(&T) -> U) -> Numbers<U> {
+        Numbers {
+            strength: change(&self.strength),
+            range: self.range.as_ref().map(&mut change),
+            attenuation: change(&self.attenuation),
+            friction: change(&self.friction),
+            inherit_velocity: change(&self.inherit_velocity),
+            spread: self.spread.as_ref().map(change),
+        }
+    }
+}
+
+/// Where a field is and how it is set, for each particle of a chunk.
+pub(super) struct Site {
+    pub centre: Shared<Vec3>,
+    pub axis: Shared<Vec3>,
+    /// The field's own velocity, and the seconds that it has run.
+    pub velocity: Shared<Vec3>,
+    pub time: Shared<f32>,
+    /// `None` for 1.
+    pub scale: Option<Shared<f32>>,
+    pub numbers: Numbers<Shared<f32>>,
+}
+
+/// The particles of a chunk, as a field sees them.
+pub(super) struct Subjects<'a> {
+    pub particles: &'a [Particle],
+    pub ages: &'a [Age],
+    pub positions: &'a [Position],
+    pub velocities: &'a mut [Velocity],
+    pub dt: &'a [f32],
+}
+
+/// What never varies in a field.
+pub(super) struct Law {
+    kind: FieldKind,
+    inner_range: f32,
+    decay: f32,
+    floor: f32,
+    attenuates: bool,
+    curl: Option<Curl>,
+    salt: u32,
+}
+
+/// Four particles in a field, at the scale of its effect.
+struct Quad<'a> {
+    site: &'a Site,
+    rows: Four,
+    offset: Vec3x4,
+    velocity: Vec3x4,
+    dt: f32x4,
+    /// The share of the field's strength that reaches each.
+    weight: f32x4,
+}
+
+impl Quad<'_> {
+    #[inline(always)]
+    fn axis(&self) -> Vec3x4 {
+        self.site.axis.at(self.rows)
+    }
+
+    #[inline(always)]
+    fn strength(&self) -> f32x4 {
+        self.site.numbers.strength.at(self.rows)
+    }
+
+    /// The change in velocity, under a push of the field's strength along `way`.
+    #[inline(always)]
+    fn push(&self, way: Vec3x4) -> Vec3x4 {
+        way * (self.strength() * self.weight * self.dt)
+    }
+
+    /// The part of the velocity that is along the axis.
+    #[inline(always)]
+    fn along_axis(&self) -> Vec3x4 {
+        self.axis() * self.velocity.dot(self.axis())
+    }
+
+    /// The share that this step takes away, at a loss that is a rate.
+    #[inline(always)]
+    fn lost_at_rate(&self) -> f32x4 {
+        1.0 - (-self.strength() * self.weight * self.dt).exp()
+    }
+
+    /// The same, at a loss of `share` every 1/30 s.
+    #[inline(always)]
+    fn lost_by_share(&self, share: f32x4) -> f32x4 {
+        let kept = (1.0 - share * self.weight).fast_clamp(f32x4::splat(1e-30), f32x4::ONE);
+        1.0 - (kept.ln() * self.dt * 30.0).exp()
+    }
+
+    #[inline(always)]
+    fn air(&self, component_only: bool) -> Vec3x4 {
+        let (site, rows) = (self.site, self.rows);
+        let mut share = self.lost_by_share(site.numbers.friction.at(rows));
+        let mut way = self.axis();
+        if let Some(spread) = &site.numbers.spread {
+            let (outward, edge) = (self.offset.unit(), spread.at(rows).fast_min(180.0.into()));
+            share &= outward.dot(way).simd_ge(edge.to_radians().cos());
+            way = outward;
+        }
+        let wake = site.velocity.at(rows) * site.numbers.inherit_velocity.at(rows);
+        let wind = way * self.strength() + wake;
+        if !component_only {
+            return (wind - self.velocity) * share;
+        }
+        let gap = (wind.length() - self.velocity.dot(wind.unit())).fast_max(f32x4::ZERO);
+        wind.unit() * (gap * share)
+    }
+}
+
+impl Law {
+    pub fn new(field: &Field, salt: u32) -> Self {
+        let is_open_air = matches!(field.kind, FieldKind::Air { .. }) && field.range.is_none();
+        Self {
+            kind: field.kind.clone(),
+            inner_range: field.inner_range,
+            decay: field.decay,
+            floor: field.floor,
+            attenuates: field.attenuation != Scalar::ZERO && !is_open_air,
+            curl: match field.kind {
+                FieldKind::CurlNoise { size, frequency, detail } => {
+                    Some(Curl::new(size, frequency, detail))
+                }
+                _ => None,
+            },
+            salt,
+        }
+    }
+
+    /// Whether it reads [`Site::axis`].
+    pub fn has_axis(&self) -> bool {
+        use FieldKind::*;
+        !matches!(self.kind, Attractor | Radial | Drag | Turbulence { .. } | CurlNoise { .. })
+    }
+
+    /// Changes the velocities of these rows.
+    pub fn apply(&self, site: &Site, subjects: &mut Subjects, rows: &[u16]) {
+        let (particles, ages) = (subjects.particles, subjects.ages);
+        // Each arm gets a loop of its own, with only its own work in it.
+        macro_rules! each {
+            (|$quad:ident| $change:expr) => {
+                self.each(
+                    site,
+                    subjects,
+                    rows,
+                    #[inline(always)]
+                    |$quad| $change,
+                )
+            };
+        }
+        match self.kind {
+            FieldKind::Attractor => each!(|quad| quad.push(Vec3x4::ZERO - quad.offset.unit())),
+            FieldKind::Radial | FieldKind::Bomb(Symmetry::Spherical) => {
+                each!(|quad| quad.push(quad.offset.unit()))
+            }
+            FieldKind::Directional => each!(|quad| quad.push(quad.axis())),
+            FieldKind::Bomb(Symmetry::Cylindrical) => each!(|quad| {
+                quad.push((quad.offset - quad.axis() * quad.offset.dot(quad.axis())).unit())
+            }),
+            FieldKind::Bomb(Symmetry::Planar) => each!(|quad| {
+                let behind = quad.offset.dot(quad.axis()).simd_lt(f32x4::ZERO);
+                quad.push(quad.axis() * behind.select(-f32x4::ONE, f32x4::ONE))
+            }),
+            FieldKind::Vortex => each!(|quad| quad.push(quad.axis().cross(quad.offset).unit())),
+            FieldKind::Drag => each!(|quad| quad.velocity * -quad.lost_at_rate()),
+            FieldKind::AxialDrag => each!(|quad| quad.along_axis() * -quad.lost_at_rate()),
+            FieldKind::Damping => {
+                each!(|quad| quad.along_axis() * -quad.lost_by_share(quad.strength()))
+            }
+            FieldKind::Air { component_only, .. } => each!(|quad| quad.air(component_only)),
+            FieldKind::Turbulence { frequency } => each!(|quad| {
+                let draw = |row: usize| {
+                    derive(particles[row].seed ^ self.salt, (ages[row].0 * frequency) as u32)
+                };
+                quad.push(any_way(quad.rows.map(draw)))
+            }),
+            FieldKind::CurlNoise { .. } => {
+                let Some(curl) = &self.curl else { return };
+                each!(|quad| quad.push(curl.at(quad.offset, site.time.at(quad.rows))))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn each(
+        &self,
+        site: &Site,
+        subjects: &mut Subjects,
+        rows: &[u16],
+        change: impl Fn(&Quad) -> Vec3x4,
+    ) {
+        let (whole, rest) = rows.as_chunks::<4>();
+        let last =
+            rest.last().map(|&last| [0, 1, 2, 3].map(|lane| *rest.get(lane).unwrap_or(&last)));
+        // Slices of one known length need only one bounds check.
+        let len = subjects.velocities.len();
+        let (positions, steps) = (&subjects.positions[..len], &subjects.dt[..len]);
+        let velocities = &mut *subjects.velocities;
+        for &[a, b, c, d] in whole.iter().chain(&last) {
+            let rows = [a.into(), b.into(), c.into(), d.into()];
+            let before = Vec3x4::gather(rows, |row| velocities[row].0);
+            let offset = Vec3x4::gather(rows, |row| positions[row].0) - site.centre.at(rows);
+            let dt = gather(rows, |row| steps[row]);
+            let mut quad = Quad { site, rows, offset, velocity: before, dt, weight: f32x4::ONE };
+            let scale = site.scale.as_ref().map(|scale| scale.at(rows));
+            if let Some(scale) = scale {
+                (quad.offset, quad.velocity) = (offset * (1.0 / scale), before * (1.0 / scale));
+            }
+            let within = self.weigh(&mut quad);
+            let change = change(&quad);
+            let after = before + scale.map_or(change, |scale| change * scale);
+            let after = after.or(within & dt.simd_ne(f32x4::ZERO), before);
+            (0..4).for_each(|lane| velocities[rows[lane]].0 = after.lane(lane));
+        }
+    }
+
+    /// Sets the weights, and returns a mask of those that are in range.
+    #[inline(always)]
+    fn weigh(&self, quad: &mut Quad) -> f32x4 {
+        let numbers = &quad.site.numbers;
+        let (distance, range) =
+            (quad.offset.length(), numbers.range.as_ref().map(|range| range.at(quad.rows)));
+        if self.attenuates {
+            let beyond = (distance - self.inner_range).fast_max(f32x4::ZERO);
+            let nearness = match range {
+                Some(range) => {
+                    1.0 - beyond / (range - self.inner_range).fast_max(f32x4::splat(1e-30))
+                }
+                None => 1.0 / (1.0 + beyond),
+            };
+            quad.weight =
+                power(nearness.fast_max(f32x4::splat(1e-30)), numbers.attenuation.at(quad.rows));
+        }
+        if self.decay != 0.0 {
+            let metres = match self.kind {
+                FieldKind::Directional => quad.offset.dot(quad.axis()).abs(),
+                _ => distance,
+            };
+            quad.weight *= (metres * -self.decay).exp();
+        }
+        if self.floor != 0.0 {
+            quad.weight = self.floor + quad.weight * (1.0 - self.floor);
+        }
+        range.map_or(!f32x4::ZERO, |range| distance.simd_lt(range))
+    }
+}
+
+/// The usual exponents are spared the logarithm. A lane's result never depends on its neighbours'.
+#[inline(always)]
+fn power(base: f32x4, exponent: f32x4) -> f32x4 {
+    let (is_first, is_second) = (exponent.simd_eq(f32x4::ONE), exponent.simd_eq(f32x4::splat(2.0)));
+    let usual = is_first.select(base, base * base);
+    if (is_first | is_second).all() {
+        return usual;
+    }
+    (is_first | is_second).select(usual, (base.ln() * exponent).exp())
+}
+
+/// A unit vector for each seed, spread evenly over all directions.
+#[inline(always)]
+fn any_way(seeds: [u32; 4]) -> Vec3x4 {
+    let [up, around] = [0, !0].map(|salt| f32x4::from(seeds.map(|seed| uniform(seed, salt))));
+    let (y, (sine, cosine)) = (1.0 - 2.0 * up, (around * TAU).sin_cos());
+    let radius = (1.0 - y * y).sqrt();
+    Vec3x4 { x: radius * cosine, y, z: radius * sine }
+}
