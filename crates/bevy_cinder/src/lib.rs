@@ -103,4 +103,6 @@ impl PluginGroup for CinderPlugins {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/game.md")]
+#[doc = include_str!("../../../docs/world.md")]
+#[doc = include_str!("../../../docs/extending.md")]
 struct Manual;

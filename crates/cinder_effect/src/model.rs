@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use crate::ron_form::unique_keys;
 
 pub use action::{Action, Event};
-pub use class::{Class, Expiry, Motion, Tumble, Variable};
+pub use class::{Class, Expiry, Motion, Origin, Tumble, Variable};
 pub use collider::{Collider, KillVolume, Solid};
 pub use color::{ColorValue, Rgba};
 pub use controller::{Controller, Cycle};

@@ -37,7 +37,8 @@ spelled! {
         Life = "life",
         /// `dt`: seconds in this step.
         Dt = "dt",
-        /// `time`: seconds that the player has run since it was spawned or last started.
+        /// `time`: seconds since the player was spawned or last started, or since the class's
+/// [origin](crate::Origin).
         Time = "time",
         /// `position.x`: metres, in the world.
         PositionX = "position.x",

@@ -6,7 +6,7 @@ use std::{
 };
 
 use cinder_effect::{
-    Action, Class, Diagnostic, EffectDef, Event, Layers, Place, Scalar, did_you_mean,
+    Action, Class, Diagnostic, EffectDef, Event, Layers, Origin, Place, Scalar, did_you_mean,
 };
 
 use crate::{Files, Imported, Importer, format::Document, paths};
@@ -128,7 +128,20 @@ impl<'a> Linker<'a> {
             }
             merged.classes.insert(self.names[&part].clone(), class);
         }
+        self.centre_on_carriers(&mut merged);
         merged
+    }
+
+    /// What an effect places around its player must stand around its carrier instead.
+    fn centre_on_carriers(&self, merged: &mut EffectDef) {
+        let carriers = self.names.iter().filter(|((_, class), _)| class.is_none());
+        let carried = merged.reachable(carriers.map(|(_, name)| name.as_str()));
+        let carried: HashSet<_> = carried.into_iter().map(|(name, _)| name.to_owned()).collect();
+        for (name, class) in &mut merged.classes {
+            if class.origin == Origin::Player && carried.contains(name) {
+                class.origin = Origin::Host;
+            }
+        }
     }
 
     fn rename(&mut self, home: Home<'a>, written: &mut String) {
@@ -193,6 +206,7 @@ fn carrier(effect: &EffectDef) -> Class {
         decorative: true,
         attached: true,
         oriented: true,
+        origin: Origin::Birth,
         layers: Layers::NONE,
         look: None,
         emitters: effect.emitters.clone(),

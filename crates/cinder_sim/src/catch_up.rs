@@ -16,47 +16,29 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Latecomers>().add_systems(BeginTick, catch_up.in_set(TickStage::CatchUp));
+    let any = |latecomers: Res<Latecomers>| !latecomers.players.is_empty();
+    let systems = (set_apart, run_extra_ticks, rejoin).chain().run_if(any);
+    app.init_resource::<Latecomers>().add_systems(BeginTick, systems.in_set(TickStage::CatchUp));
 }
 
-/// The players that have a head start to run before the next tick.
 #[derive(Resource, Default)]
-pub(crate) struct Latecomers(pub Vec<SlotId>);
-
-fn catch_up(world: &mut World) -> Result {
-    let mut players = std::mem::take(&mut world.resource_mut::<Latecomers>().0);
-    let slots = world.resource::<Slots>();
-    players.retain(|&id| slots[id].player.is_some());
-    let head_starts = players.iter().filter_map(|&id| slots[id].head_start);
-    let Some(ticks) = head_starts.map(|ticks| ticks.prewarm + ticks.late).max() else {
-        return Ok(());
-    };
-    let mut chosen = vec![false; slots.len()];
-    players.iter().for_each(|id| chosen[id.index()] = true);
-
-    let mut other_rows = world.run_system_cached_with(set_apart, &chosen[..])?;
-    world.resource_mut::<ParticleClock>().catching_up = true;
-    let span = *world.resource::<FrameSpan>();
-    for _ in 0..ticks {
-        let players = players.iter().copied();
-        world.resource_mut::<Slots>().advance(players, &span, Slot::next_step_of_head_start);
-        world.run_schedule(ParticleUpdate);
-    }
-    world.resource_mut::<ParticleClock>().catching_up = false;
-
-    let mut rows = world.resource_mut::<PlayerRows>();
-    rows.0.drain(|class, rows| other_rows.touch(class).append(rows));
-    rows.0 = other_rows;
-    Ok(world.run_system_cached(rejoin)?)
+pub(crate) struct Latecomers {
+    /// Those that have a head start to run before the next tick.
+    pub players: Vec<SlotId>,
+    /// While they run it, the rows of all other players.
+    other_rows: PerClass<Rows>,
 }
 
-/// Leaves only the chosen slots' rows in [`PlayerRows`], and returns the others.
 fn set_apart(
-    InRef(chosen): InRef<[bool]>,
+    mut latecomers: ResMut<Latecomers>,
+    slots: Res<Slots>,
     mut tables: Tables,
     mut rows: ResMut<PlayerRows>,
     mut commands: Commands,
-) -> PerClass<Rows> {
+) {
+    latecomers.players.retain(|&id| slots[id].player.is_some());
+    let mut chosen = vec![false; slots.len()];
+    latecomers.players.iter().for_each(|id| chosen[id.index()] = true);
     for batch in tables.all() {
         batch.steps.fill(Step(0.0));
         for (&entity, particle) in batch.entities.iter().zip(batch.particles) {
@@ -65,8 +47,8 @@ fn set_apart(
             }
         }
     }
-    let mut others = std::mem::take(&mut rows.0);
-    others.retain(|class, others| {
+    std::mem::swap(&mut rows.0, &mut latecomers.other_rows);
+    latecomers.other_rows.retain(|class, others| {
         for row in (0..others.len()).rev() {
             if chosen[others.particles[row].slot.index()] {
                 others.give(row, rows.0.touch(class));
@@ -74,9 +56,29 @@ fn set_apart(
         }
         others.len() > 0
     });
-    others
 }
 
-fn rejoin(marked: Query<Entity, (With<CatchingUp>, Allow<Disabled>)>, mut commands: Commands) {
+fn run_extra_ticks(world: &mut World) {
+    let players = std::mem::take(&mut world.resource_mut::<Latecomers>().players);
+    let head_starts = players.iter().filter_map(|&id| world.resource::<Slots>()[id].head_start);
+    let ticks = head_starts.map(|ticks| ticks.prewarm + ticks.late).max().unwrap_or(0);
+    let span = *world.resource::<FrameSpan>();
+    world.resource_mut::<ParticleClock>().catching_up = true;
+    for _ in 0..ticks {
+        let players = players.iter().copied();
+        world.resource_mut::<Slots>().advance(players, &span, Slot::next_step_of_head_start);
+        world.run_schedule(ParticleUpdate);
+    }
+    world.resource_mut::<ParticleClock>().catching_up = false;
+}
+
+fn rejoin(
+    mut latecomers: ResMut<Latecomers>,
+    mut rows: ResMut<PlayerRows>,
+    marked: Query<Entity, (With<CatchingUp>, Allow<Disabled>)>,
+    mut commands: Commands,
+) {
+    rows.0.drain(|class, rows| latecomers.other_rows.touch(class).append(rows));
+    std::mem::swap(&mut rows.0, &mut latecomers.other_rows);
     marked.iter().for_each(|entity| _ = commands.entity(entity).try_remove::<CatchingUp>());
 }

@@ -10,8 +10,8 @@ use std::{
 
 use bevy::log::warn;
 use cinder_effect::{
-    Action, Class, Event, Expiry, Layers, Link, Look, Modifier, Motion, Pictures, Pixels, Scalar,
-    Start,
+    Action, Class, Event, Expiry, Layers, Link, Look, Modifier, Motion, Origin, Pictures, Pixels,
+    Scalar, Start,
 };
 
 use crate::{
@@ -40,6 +40,7 @@ pub struct ParticleClass {
     pub(crate) columns: Columns,
     pub(crate) motion: Motion,
     pub(crate) expiry: Expiry,
+    pub(crate) origin: Origin,
     pub(crate) recycles: bool,
     pub(crate) is_linked_to: bool,
     /// It gives itself more time, or is its own descendant.
@@ -154,9 +155,9 @@ impl ParticleClass {
                 .filter_map(|name| Some((name.clone(), effect.pictures().get(name)?.clone())))
                 .collect(),
             is_root: compiler.is_root,
-            columns: columns_for(class),
             motion: class.motion,
             expiry: class.expiry,
+            origin: class.origin,
             recycles: class.decorative && !is_linked_to && extras.is_empty(),
             is_linked_to,
             may_renew: does(|action| matches!(action, Action::LiveFor(_)))
@@ -185,6 +186,8 @@ impl ParticleClass {
                 .map(|volume| OwnVolume::compile(volume, &mut compiler))
                 .collect(),
             extras,
+            // After all that is compiled.
+            columns: columns_for(class, compiler.reads_time),
             born: AtomicU64::new(0),
             warned: AtomicBool::new(false),
         }
@@ -221,7 +224,16 @@ impl ParticleClass {
     }
 }
 
-fn columns_for(class: &Class) -> Columns {
+fn places_things(class: &Class) -> bool {
+    let applied = class.actions().filter_map(|action| match action {
+        Action::Apply(modifier) => Some(modifier),
+        _ => None,
+    });
+    !(class.fields.is_empty() && class.colliders.is_empty() && class.kill_volumes.is_empty())
+        || class.modifiers.iter().chain(applied).any(Modifier::is_attractor)
+}
+
+fn columns_for(class: &Class, reads_time: bool) -> Columns {
     let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
     let look = class.look.as_ref();
     let splits = does(|action| matches!(action, Action::Split { .. }));
@@ -246,6 +258,8 @@ fn columns_for(class: &Class) -> Columns {
         links: class.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Spring { .. }))
             || does(|action| matches!(action, Action::Apply(Modifier::Spring { .. }))),
         anchors: class.attached,
+        origins: class.origin != Origin::Player
+            && (reads_time || places_things(class) || splits || class.children().next().is_some()),
         generations: splits,
         look_seeds: splits && look.is_some(),
         perches: does(|action| matches!(action, Action::Stick)),

@@ -29,7 +29,7 @@ pub(crate) enum Flag {
     FromPlayer = 32,
     /// A hit's list has turned it aside.
     Deflected = 64,
-    /// A player's row has come to its position without travelling there.
+    /// A player's row has a velocity, but has not travelled at it.
     Jumped = 128,
 }
 
@@ -136,6 +136,16 @@ pub struct CatchingUp;
 /// What the random draws of its look come from, which splitting hands on.
 #[derive(Component, Clone, Default)]
 pub(crate) struct LookSeed(pub u32);
+
+/// What its class's fields and `time` count from, where that is not simply its player.
+#[derive(Component, Clone, Copy, Default)]
+pub(crate) struct OwnOrigin {
+    /// In the world, or else on the player's axes, before its scale.
+    pub pose: Isometry3d,
+    pub on_player: bool,
+    /// Its `time` less its age.
+    pub time_ahead: f32,
+}
 
 /// The collider that it is stuck to.
 #[derive(Component, Clone, Default)]

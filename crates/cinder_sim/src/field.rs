@@ -12,17 +12,16 @@ pub use placed::ParticleField;
 pub(crate) use placed::{PlacedFields, plugin};
 
 use crate::{
-    SlotId,
-    lanes::Lane,
+    lanes::{Lane, Lanes},
     modifier::Force,
     reach::ALL_ROWS,
     storage::Batch,
-    value::{Compiler, Scope, Value},
+    value::{Compiler, Value},
 };
 use law::{Law, Numbers, Site, Subjects};
 use quad::Shared;
 
-/// A field that moves with each particle's player.
+/// A field that moves with each particle's origin.
 pub(crate) fn compile(field: &Field, compiler: &mut Compiler) -> Force {
     let numbers = Numbers::of(field).map(|scalar| compiler.scalar(scalar));
     let (active, law) = (compiler.switch(&field.active), Law::new(field, compiler.salt()));
@@ -35,17 +34,22 @@ pub(crate) fn compile(field: &Field, compiler: &mut Compiler) -> Force {
             return;
         }
         let (scope, slots) = (run.scope(moment), run.context.slots);
-        let players = Players::of(&scope);
-        let wake = |id| slots.per_second(id, slots[id].track.velocity) / slots.scale(id);
+        let (batch, origins) = (&run.batch, Origins::of(&run.batch));
+        let scale = |row: usize| slots.scale(batch.particles[row].slot);
+        let wake = |row: usize| {
+            let id = batch.particles[row].slot;
+            let velocity = slots.per_second(id, slots[id].track.velocity) / scale(row);
+            if batch.origin_is_on_player(row) { velocity } else { Vec3::ZERO }
+        };
         let site = Site {
             centre: match position {
-                Vec3::ZERO => players.each(|id| slots.pose(id).translation.into()),
-                _ => players.each(|id| slots.pose(id) * (position * slots.scale(id))),
+                Vec3::ZERO => origins.each(|row| batch.origin(row, slots).translation.into()),
+                _ => origins.each(|row| batch.origin(row, slots) * (position * scale(row))),
             },
-            axis: players.each_if(turns, axis, |id| slots.pose(id).rotation * axis),
-            velocity: players.each_if(has_wake, Vec3::ZERO, wake),
-            time: players.each_if(has_time, 0.0, |id| slots[id].time as f32),
-            scale: (!slots.styles().is_empty()).then(|| players.each(|id| slots.scale(id))),
+            axis: origins.each_if(turns, axis, |row| batch.origin(row, slots).rotation * axis),
+            velocity: origins.each_if(has_wake, Vec3::ZERO, wake),
+            time: origins.each_if(has_time, 0.0, |row| batch.time(row, slots)),
+            scale: (!slots.styles().is_empty()).then(|| origins.each(scale)),
             numbers: numbers.map(|value| match value {
                 Value::Constant(number) => Shared::Same(*number),
                 _ => Shared::Each(value.eval(&scope)),
@@ -61,32 +65,30 @@ fn subjects<'a>(batch: &'a mut Batch, dt: &'a [f32]) -> Subjects<'a> {
     Subjects { particles, ages, positions, velocities, dt }
 }
 
-/// The players of a chunk, of which there is often only one.
-struct Players<'a> {
-    scope: &'a Scope<'a>,
-    only: Option<SlotId>,
+/// The origins of a chunk, of which there is often only one.
+struct Origins {
+    len: usize,
+    are_one: bool,
 }
 
-impl<'a> Players<'a> {
-    fn of(scope: &'a Scope<'a>) -> Self {
-        let particles = &scope.batch.particles;
-        let first = particles[0].slot;
-        Self {
-            scope,
-            only: particles.iter().all(|particle| particle.slot == first).then_some(first),
+impl Origins {
+    fn of(batch: &Batch) -> Self {
+        let first = batch.particles[0].slot;
+        let one_player = batch.particles.iter().all(|particle| particle.slot == first);
+        Self { len: batch.len(), are_one: one_player && batch.origins.is_empty() }
+    }
+
+    #[inline(always)]
+    fn each<T: Lane>(&self, get: impl Fn(usize) -> T) -> Shared<T> {
+        if self.are_one {
+            Shared::Same(get(0))
+        } else {
+            Shared::Each(Lanes::from_fn(self.len, get))
         }
     }
 
     #[inline(always)]
-    fn each<T: Lane>(&self, get: impl Fn(SlotId) -> T) -> Shared<T> {
-        match self.only {
-            Some(slot) => Shared::Same(get(slot)),
-            None => Shared::Each(self.scope.read(self.scope.batch.particles, |own| get(own.slot))),
-        }
-    }
-
-    #[inline(always)]
-    fn each_if<T: Lane>(&self, wanted: bool, otherwise: T, get: impl Fn(SlotId) -> T) -> Shared<T> {
+    fn each_if<T: Lane>(&self, wanted: bool, otherwise: T, get: impl Fn(usize) -> T) -> Shared<T> {
         if wanted { self.each(get) } else { Shared::Same(otherwise) }
     }
 }

@@ -126,11 +126,11 @@ impl Run<'_> {
         for own in &class.kill_volumes {
             let steps =
                 self.steps_while(own.active.as_ref(), &Moment { dt: &steps, ..Moment::END });
-            let (mut last, mut to_local) = (None, Affine3A::IDENTITY);
+            let mut to_local = Affine3A::IDENTITY;
             for (row, particle) in batch.particles.iter().enumerate() {
-                if last.replace(particle.slot) != Some(particle.slot) {
+                if row == 0 || !batch.share_origin(row - 1, row) {
                     to_local =
-                        own.mount.to_local(slots.pose(particle.slot), slots.scale(particle.slot));
+                        own.mount.to_local(batch.origin(row, slots), slots.scale(particle.slot));
                 }
                 let point = to_local.transform_point3(batch.positions[row].0);
                 doomed[row] |= (steps[row] > 0.0) & (holds(own.shape, point) != own.outside);

@@ -20,6 +20,7 @@ mod lanes;
 mod look;
 mod meshes;
 mod modifier;
+mod origin;
 pub mod parallel;
 mod player;
 mod random;

@@ -163,8 +163,7 @@ pub fn step_particles(world: &mut World, ticks: u32) {
 /// The frame lasts `length` ticks, and ends `owed` of a tick after its last one.
 fn run_frame(world: &mut World, ticks: u32, length: f32, owed: f32) {
     let teleport_distance = world.resource::<ParticleSettings>().teleport_speed * TICK;
-    *world.resource_mut() =
-        FrameSpan { length, share: 1.0, has_ticks: ticks > 0, teleport_distance };
+    *world.resource_mut() = FrameSpan { length, share: 1.0, teleport_distance };
     world.run_schedule(Gather);
     for ticks_after in (0..ticks).rev() {
         let share = (1.0 - (ticks_after as f32 + owed) / length).max(0.0);

@@ -113,7 +113,7 @@ impl Slots {
 
     /// The player's velocity along its path, which is zero if it has jumped.
     pub(crate) fn path_velocity(&self, slot: SlotId) -> Vec3 {
-        self.per_second(slot, self[slot].track.travel())
+        self.per_second(slot, self[slot].track.travel)
     }
 
     pub(crate) fn parameter(&self, id: usize) -> &[f32] {

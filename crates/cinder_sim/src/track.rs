@@ -9,90 +9,88 @@ pub(crate) struct FrameSpan {
     pub length: f32,
     /// How far through the frame the tick ends, from 0 to 1.
     pub share: f32,
-    /// Whether the frame runs any tick.
-    pub has_ticks: bool,
     /// Metres in a tick beyond which a move is a teleport.
     pub teleport_distance: f32,
 }
 
-/// The path of a player, a field or a collider.
+/// The path of a player, a field or a collider. Its velocities are in metres a tick.
 #[derive(Clone, Default)]
 pub(crate) struct Track {
-    /// Where it was a frame ago, and where it is now.
+    /// Where this frame's path begins, and where the entity is now.
     frame_start: Isometry3d,
     pub target: Isometry3d,
     /// Where it is at the end of this tick, and where it was at the start.
     pub pose: Isometry3d,
     pub previous: Isometry3d,
-    /// Whether it came to `pose` without passing through the places between.
+    /// Whether it left out some of the places between those.
     pub jumped: bool,
-    /// Its velocity in this tick, in metres a tick.
+    /// How far it has come along its path in this tick, less any jump.
+    pub travel: Vec3,
+    /// The same, except just after a jump.
     pub velocity: Vec3,
-    /// The same over the last frame.
-    frame_velocity: Vec3,
-    /// While it is to be at `target` at once: the velocity that it has there.
-    arrival: Option<Vec3>,
+    /// Where it was a frame ago, and its velocity in that frame.
+    last_frame: (Vec3A, Vec3),
+    /// A jump that no tick has seen: where it landed, and at what velocity.
+    landing: Option<(Vec3A, Vec3)>,
 }
 
 impl Track {
     pub fn new(pose: Isometry3d) -> Self {
-        Self { frame_start: pose, target: pose, pose, previous: pose, ..default() }
+        let last_frame = (pose.translation, Vec3::ZERO);
+        Self { frame_start: pose, target: pose, pose, previous: pose, last_frame, ..default() }
     }
 
     /// Goes straight to the target, and arrives at rest.
     pub fn teleport(&mut self) {
-        (self.frame_start, self.arrival) = (self.target, Some(Vec3::ZERO));
+        self.last_frame = (self.target.translation, Vec3::ZERO);
+        self.skip_ahead();
     }
 
     /// Goes straight to the target, and keeps the velocity that it had before.
     pub fn skip_ahead(&mut self) {
-        self.arrival.get_or_insert(self.frame_velocity);
+        self.frame_start = self.target;
+        self.landing = Some((self.target.translation, self.last_frame.1));
     }
 
-    fn frame_travel(&self, span: &FrameSpan) -> Option<Vec3> {
-        let travel = Vec3::from(self.target.translation - self.frame_start.translation);
-        (travel.length() <= span.teleport_distance * span.length.max(1.0)).then_some(travel)
+    fn notice_teleport(&mut self, span: &FrameSpan) {
+        let distance = self.target.translation.distance(self.last_frame.0);
+        let in_no_time = span.length == 0.0 && distance > 0.0;
+        if in_no_time || distance > span.teleport_distance * span.length.max(1.0) {
+            self.teleport();
+        }
     }
 
     pub fn begin_tick(&mut self, span: &FrameSpan) {
-        let (from, to) = (self.frame_start, self.target);
         self.previous = self.pose;
-        if from == to && self.pose == to && self.arrival.is_none() {
-            (self.jumped, self.velocity) = (false, Vec3::ZERO);
+        if self.frame_start == self.target && self.pose == self.target && self.landing.is_none() {
+            (self.jumped, self.travel, self.velocity) = (false, Vec3::ZERO, Vec3::ZERO);
             return;
         }
-        if self.frame_travel(span).is_none() {
-            self.teleport();
-        }
-        self.pose = match self.arrival.is_none() && span.share < 1.0 && from != to {
+        self.notice_teleport(span);
+        let (from, to) = (self.frame_start, self.target);
+        self.pose = match span.share < 1.0 && from != to {
             true => Isometry3d::new(
                 from.translation.lerp(to.translation, span.share),
                 from.rotation.slerp(to.rotation, span.share),
             ),
             false => to,
         };
-        let travel = Vec3::from(self.pose.translation - self.previous.translation);
+        let landing = self.landing.take();
+        let (start, kept) = landing.unwrap_or((self.previous.translation, Vec3::ZERO));
+        let travel = Vec3::from(self.pose.translation - start);
         let too_far = travel.length() > span.teleport_distance;
-        self.jumped = self.arrival.is_some() || too_far;
-        self.velocity = self.arrival.unwrap_or(if too_far { Vec3::ZERO } else { travel });
+        self.jumped = landing.is_some() || too_far;
+        self.travel = if too_far { Vec3::ZERO } else { travel };
+        self.velocity = if self.travel == Vec3::ZERO { kept } else { self.travel };
     }
 
     pub fn end_frame(&mut self, span: &FrameSpan) {
-        if span.has_ticks {
-            self.arrival = None;
-        }
+        self.notice_teleport(span);
         if span.length > 0.0 {
-            self.frame_velocity = self.frame_travel(span).unwrap_or_default() / span.length;
-        } else if self.frame_start != self.target {
-            // It was moved while time stood still.
-            self.teleport();
+            let travel = Vec3::from(self.target.translation - self.last_frame.0);
+            self.last_frame = (self.target.translation, travel / span.length);
         }
         self.frame_start = self.target;
-    }
-
-    /// Metres along its path in this tick.
-    pub fn travel(&self) -> Vec3 {
-        if self.jumped { Vec3::ZERO } else { self.velocity }
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_cinder::prelude::*;
 
-use crate::harness::{Game, assert_near, single};
+use crate::harness::{Game, assert_near, parse, single};
 
 pub const STREAM: &str = r#"(
     emitters: [(class: "a", rate: PerSecond(60), direction: Any)],
@@ -158,7 +158,7 @@ fn a_finished_player_tells_its_observers_and_can_despawn_itself() {
     #[derive(Resource)]
     struct Heard(Entity);
     let mut game = Game::new();
-    let effect = game.add(crate::harness::parse(&single("", "lifetime: 0.1", "")));
+    let effect = game.add(parse(&single("", "lifetime: 0.1", "")));
     let player = game.spawn(EffectPlayer::once(effect));
     game.world_mut().entity_mut(player).observe(
         |done: On<EffectFinished>, mut commands: Commands| {

@@ -5,7 +5,7 @@ use bevy_cinder::{
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use crate::harness::{Game, assert_near, launch, one_particle, parse, single};
+use crate::harness::{Game, assert_near, launch, one_particle, parse, single, write};
 
 const PLACE: Vec3 = vec3(3.0, -4.0, 0.0);
 
@@ -217,4 +217,47 @@ fn a_particle_born_late_in_a_tick_feels_the_games_fields_in_that_tick() {
     );
     game.spawn(ParticleField::new(Field::new(FieldKind::Directional, 60.0)));
     assert_near(game.ticks(1).only("b").velocity, Vec3::Y, 1e-4);
+}
+
+#[test]
+fn an_effect_within_an_effect_has_its_fields_and_its_time_around_itself() {
+    let blast = r#"(
+        emitters: [(class: "shell", rate: Once, count: "1 + (time < 0.1)", offset: (1, 0, 0), speed: 0)],
+        classes: {
+            "shell": (motion: Still, emitters: [(class: "debris", rate: Once, delay: 0.25, offset: (1, 0, 0), speed: 0)]),
+            "debris": (motion: Manual, fields: [(kind: Bomb(Spherical), strength: 4, range: 2.5, active: "time < 0.505")]),
+        },
+    )"#;
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "blast.fx.ron", blast);
+    let rocket = single("speed: 30", r#"on: { Die: [Spawn("blast.fx.ron")] }"#, "");
+    write(folder.path(), "rocket.fx.ron", rocket);
+    for (path, delay) in [("blast.fx.ron", 0), ("rocket.fx.ron", 60)] {
+        let mut game = Game::in_folder(folder.path(), false);
+        let effect = game.load(path);
+        game.spawn(EffectPlayer::new(effect));
+        let debris = game.ticks(delay + 45).particles("debris");
+        assert_eq!(debris.len(), 2, "{path}");
+        assert_near(debris[0].velocity, Vec3::X, 1e-3);
+    }
+}
+
+#[test]
+fn an_origin_stays_where_it_was_set_unless_an_attached_particle_set_it() {
+    for (origin, attached, pull) in [
+        ("Player", false, vec3(0.0, 1.0, 0.0)),
+        ("Host", false, vec3(-1.0, 0.0, 0.0)),
+        ("Host", true, vec3(0.0, 1.0, 0.0)),
+        ("Birth", true, Vec3::ZERO),
+    ] {
+        let host = format!(
+            r#"attached: {attached}, emitters: [(class: "b", rate: Once, offset: (1, 0, 0), speed: 0)]"#
+        );
+        let child = format!(
+            r#""b": (motion: Manual, origin: {origin}, fields: [(strength: 60, active: "age > 0.02")])"#
+        );
+        let (mut game, player) = Game::playing(&single("speed: 0", &host, &child));
+        game.ticks(1).transform(player).translation = vec3(1.0, 3.0, 0.0);
+        assert_near(game.ticks(1).only("b").velocity, pull, 1e-4);
+    }
 }

@@ -133,7 +133,9 @@ fn time(stage: Stage, ron: &str, players: u32) -> Result<f64> {
         let place = Transform::from_xyz(nth as f32, 0.0, 0.0);
         let mut player =
             rig.world_mut().spawn((EffectPlayer::new(effect.clone()), mesh.clone(), place));
-        player.insert_if(EffectBounds::default(), || stage == Stage::Bounds);
+        if stage == Stage::Bounds {
+            player.insert(EffectBounds::default());
+        }
     }
     let ms = rig.median(|_| {});
     let count = if stage == Stage::Emit { PARTICLES as usize / 60 } else { rig.alive() };

@@ -44,13 +44,17 @@ pub struct Class {
     /// Forces, applied every tick: attractors first, then the rest in this order.
     #[serde(skip_serializing_if = "is_default")]
     pub modifiers: Vec<Modifier>,
-    /// Forces around the player, applied in this order before the modifiers.
+    /// What its fields, attractors, colliders, kill volumes and `time` count from. Default:
+    /// [`Origin::Player`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub origin: Origin,
+    /// Forces around its origin, applied in this order before the modifiers.
     #[serde(skip_serializing_if = "is_default")]
     pub fields: Vec<Field>,
-    /// Surfaces around the player that only this class hits.
+    /// Surfaces around its origin that only this class hits.
     #[serde(skip_serializing_if = "is_default")]
     pub colliders: Vec<Collider>,
-    /// Spaces around the player in which it dies.
+    /// Spaces around its origin in which it dies.
     #[serde(skip_serializing_if = "is_default")]
     pub kill_volumes: Vec<KillVolume>,
     /// The layers on which the game's fields and kill volumes reach it. Default: `[0]`.
@@ -93,6 +97,7 @@ impl Default for Class {
             variables: Vec::new(),
             tumble: None,
             modifiers: Vec::new(),
+            origin: Origin::default(),
             fields: Vec::new(),
             colliders: Vec::new(),
             kill_volumes: Vec::new(),
@@ -140,6 +145,20 @@ impl Class {
         }
         names
     }
+}
+
+/// The place, axes and moment that a particle's surroundings count from. One that is set by an
+/// attached particle moves with the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum Origin {
+    /// Its player, since that was last started.
+    #[default]
+    Player,
+    /// Its host, as that stood at its birth, as suits the debris of a blast. If the host's origin
+    /// is `Host` too, it shares that. Its `time` goes on from a host whose origin is not `Player`.
+    Host,
+    /// Itself, at its birth.
+    Birth,
 }
 
 /// A steady turning of a particle's axes. For a picture on the screen, see [`Look::spin`].

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::{is_default, is_one, is_up};
 use crate::{Action, Scalar};
 
-/// A surface that one class's particles hit, from either side. It moves with their player.
+/// A surface that one class's particles hit, from either side. It is placed on their
+/// [origin](crate::Origin).
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Collider {
     /// Default: [`Solid::Plane`].
     pub shape: Solid,
-    /// The centre in metres, on the player's axes. Default: `(0, 0, 0)`.
+    /// The centre in metres, on the origin's axes. Default: `(0, 0, 0)`.
     #[serde(skip_serializing_if = "is_default")]
     pub position: Vec3,
     /// Where the shape's +Y points, by the shortest turn; any length. Default: +Y.
@@ -40,13 +41,14 @@ impl Default for Collider {
     }
 }
 
-/// A space in which one class's particles die, if a step ends there. It moves with their player.
+/// A space in which one class's particles die, if a step ends there. It is placed on their
+/// [origin](crate::Origin).
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct KillVolume {
     /// Default: [`Solid::Plane`].
     pub shape: Solid,
-    /// The centre in metres, on the player's axes. Default: `(0, 0, 0)`.
+    /// The centre in metres, on the origin's axes. Default: `(0, 0, 0)`.
     #[serde(skip_serializing_if = "is_default")]
     pub position: Vec3,
     /// Where the shape's +Y points, by the shortest turn; any length. Default: +Y.

@@ -24,7 +24,7 @@ pub struct Controller {
     /// Seconds into the keys at which it begins. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub phase: f32,
-    /// Runs on the particle's age. Default: `false`, for the player's `time`, except in a
+    /// Runs on the particle's age. Default: `false`, for `time`, except in a
     /// particle's emitters, which always run on its age.
     #[serde(skip_serializing_if = "is_default")]
     pub by_age: bool,

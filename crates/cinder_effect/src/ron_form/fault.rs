@@ -63,6 +63,16 @@ impl Fault {
                     let cause = unexpected(&code, token, stop);
                     Self::at(token.start, format!("{cause}; write decimals with a point"))
                 }
+                Some(token)
+                    if matches!(
+                        code,
+                        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_)
+                    ) && !token.is_string()
+                        && text[..last_end].ends_with('(') =>
+                {
+                    let cause = unexpected(&code, token, stop);
+                    Self::at(token.start, format!("{cause}; write fields as `name: value`"))
+                }
                 Some(token) => Self::at(token.start, unexpected(&code, token, stop)),
                 None if last.is_none() => Self::at(0, "the file holds no effect"),
                 None => Self::at(last_end, "the file ends too soon"),

@@ -50,6 +50,7 @@ fn wrong_fields_and_names_are_placed() {
             ("speed: 1, §speed /* again */ : 2", "`speed` is given twice"),
             ("rate: §PerSec (1)", "did you mean `PerSecond`?"),
             ("rate: §10", "a name without quotes"),
+            ("shape: Cylinder(§1, 2)", "write fields as `name: value`"),
             ("rate: PerSecond§, speed: 1", "expected opening `(`"),
             ("direction: Cone(§degree: 1)", "did you mean `degrees`?"),
             ("direction: §Tilt(\ndegrees: (1, 2)\n)", "`azimuth` is missing"),

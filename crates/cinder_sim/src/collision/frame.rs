@@ -3,7 +3,7 @@
 use bevy::{math::Affine3A, prelude::*};
 use cinder_effect::TICK;
 
-use super::{Hit, Segment, Shape, Source};
+use super::{Contact, Hit, Segment, Shape, Source};
 
 /// Metres off a surface at which a hit near `point` leaves a particle. Far from the origin that
 /// grows, as rounding does.
@@ -49,6 +49,7 @@ impl Frame {
         Self { to_local, earlier, units }
     }
 
+    /// A point of the world on its axes, a `share` of the way through the tick.
     #[inline]
     fn local(&self, point: Vec3, share: f32) -> Vec3 {
         let at_end = self.to_local.transform_point3(point);
@@ -58,7 +59,14 @@ impl Frame {
         }
     }
 
-    /// The hit, with only its fraction, normal and velocity, and whether it came from inside.
+    /// The other way.
+    fn world(&self, local: Vec3, earlier: &Affine3A, share: f32) -> Vec3 {
+        let matrix = earlier.matrix3 * (1.0 - share) + self.to_local.matrix3 * share;
+        matrix.inverse()
+            * (local - Vec3::from(earlier.translation.lerp(self.to_local.translation, share)))
+    }
+
+    /// The contact, which lacks a kind, a surface and an entity, and whether it came from inside.
     #[inline]
     pub fn cast(
         &self,
@@ -66,21 +74,34 @@ impl Frame {
         source: Source,
         path: &Path,
         both_sides: bool,
-    ) -> Option<(Hit, bool)> {
+    ) -> Option<(Contact, bool)> {
         let skipped = path.skipped(source)?;
-        let (from, to) = (self.local(path.from, path.during.0), self.local(path.to, path.during.1));
+        let (begins, ends) = path.during;
+        let (start, to) = (self.local(path.from, begins), self.local(path.to, ends));
         let slack = self.units * (clearance(path.from) / 4.0);
-        let from = if skipped > 0.0 { from.lerp(to, skipped) } else { from };
+        let from = if skipped > 0.0 { start.lerp(to, skipped) } else { start };
         let crossing = shape.cast(&Segment { from, to, slack, both_sides })?;
 
-        let outward = self.to_local.matrix3.transpose() * crossing.normal;
-        let normal = if crossing.from_inside { -outward } else { outward }.try_normalize()?;
-        let fraction = skipped.lerp(1.0, crossing.fraction.max(0.0).min(1.0));
-        let velocity = self.earlier.filter(|_| path.during.0 < 1.0).map_or(Vec3::ZERO, |earlier| {
-            let point = path.from.lerp(path.to, fraction);
+        let facing = if crossing.from_inside { -crossing.normal } else { crossing.normal };
+        let (normal, length) =
+            Dir3::new_and_length(self.to_local.matrix3.transpose() * facing).ok()?;
+        let fraction = Some(skipped.lerp(1.0, crossing.fraction.clamp(0.0, 1.0)))
+            .filter(|share| !share.is_nan())?;
+        let hit = Hit { fraction, normal: *normal, ..default() };
+        // Where the shape turns, the path that was tested is not quite straight in the world.
+        let earlier = self.earlier.as_ref().filter(|_| begins < 1.0);
+        let at = |fraction| match earlier {
+            Some(earlier) => {
+                self.world(start.lerp(to, fraction), earlier, begins.lerp(ends, fraction))
+            }
+            None => path.from.lerp(path.to, fraction),
+        };
+        let mut contact = Contact::new(hit, source, facing.dot(start - to) / length, at);
+        if let Some(earlier) = earlier {
+            let (_, point) = contact.short;
             let shift = earlier.transform_point3(point) - self.to_local.transform_point3(point);
-            self.to_local.matrix3.inverse() * shift / TICK
-        });
-        Some((Hit { fraction, normal, velocity, ..default() }, crossing.from_inside))
+            contact.hit.velocity = self.to_local.matrix3.inverse() * shift / TICK;
+        }
+        Some((contact, crossing.from_inside))
     }
 }

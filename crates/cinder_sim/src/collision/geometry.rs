@@ -46,5 +46,6 @@ pub(super) fn cast(geometry: &dyn Geometry, sweep: &Sweep, path: &Path) -> Optio
     let hit = geometry.cast(&Sweep { from: sweep.from.lerp(sweep.to, skipped), ..*sweep })?;
     let fraction = skipped.lerp(1.0, hit.fraction.max(0.0));
     let normal = hit.normal.try_normalize().filter(|_| hit.fraction <= 1.0)?;
-    Some(Contact::new(Hit { fraction, normal, ..hit }, Source::Geometry))
+    let (closing, at) = (normal.dot(path.from - path.to), |share| path.from.lerp(path.to, share));
+    Some(Contact::new(Hit { fraction, normal, ..hit }, Source::Geometry, closing, at))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use cinder_effect::Event as ParticleEvent;
 
-use super::Surface;
+use super::{Surface, clearance};
 use crate::components::Particle;
 
 /// What a particle has met.
@@ -70,13 +70,21 @@ pub(crate) struct Contact {
     pub hit: Hit,
     pub source: Source,
     pub point: Vec3,
+    /// Metres that the whole path comes toward the surface.
+    pub closing: f32,
+    /// The last fraction at which it is still clear of the surface, and the point there. Stepping
+    /// back along the path, and not along the normal, never goes through another surface.
+    pub short: (f32, Vec3),
     /// The particle's velocity as it arrives.
     pub incoming: Vec3,
 }
 
 impl Contact {
-    pub fn new(hit: Hit, source: Source) -> Self {
-        Self { hit, source, ..default() }
+    /// `at` gives the point at a fraction of the path.
+    pub fn new(hit: Hit, source: Source, closing: f32, at: impl Fn(f32) -> Vec3) -> Self {
+        let (point, closing) = (at(hit.fraction), closing.max(f32::MIN_POSITIVE));
+        let short = (hit.fraction - clearance(point) / closing).max(0.0);
+        Self { hit, source, point, closing, short: (short, at(short)), incoming: Vec3::ZERO }
     }
 
     #[inline]

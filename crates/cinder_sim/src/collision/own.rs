@@ -5,8 +5,9 @@ use cinder_effect::{Class, Collider, Layers, Solid};
 
 use super::{Contact, Hit, HitKind, Path, Shape, Source, frame::Frame};
 use crate::{
+    Slots,
     action::ActionList,
-    slots::Slot,
+    storage::Batch,
     value::{Compiler, Value},
 };
 
@@ -35,7 +36,7 @@ impl Collision {
     }
 }
 
-/// Where a shape is on its player.
+/// Where a shape is on its origin.
 pub(crate) struct Mount(Isometry3d);
 
 impl Mount {
@@ -44,7 +45,7 @@ impl Mount {
         Self(Isometry3d::new(position, turn * Quat::from_rotation_y(twist.to_radians())).inverse())
     }
 
-    /// From the world to the shape, for a player with this pose and scale.
+    /// From the world to the shape, for an origin with this pose and scale.
     #[inline]
     pub fn to_local(&self, pose: Isometry3d, scale: f32) -> Affine3A {
         let turn = Mat3A::from_quat(self.0.rotation * pose.rotation.inverse()) / scale;
@@ -75,23 +76,27 @@ impl OwnCollider {
         }
     }
 
-    /// A function that casts against it, for particles of this player. It stands still for those
-    /// that are `carried`, which have already moved with it.
+    /// A function that casts against it, for particles that share the origin of this one.
     pub fn caster(
         &self,
         index: usize,
-        slot: &Slot,
-        carried: bool,
-    ) -> impl Fn(&Path) -> Option<Contact> {
+        batch: &Batch,
+        row: usize,
+        slots: &Slots,
+    ) -> impl Fn(&Path) -> Option<Contact> + use<'_> {
+        let slot = &slots[batch.particles[row].slot];
         let track = &slot.track;
-        let moves = (track.pose, slot.scale) != (track.previous, slot.previous_scale);
-        let earlier = (moves && !carried && !track.jumped)
-            .then(|| self.mount.to_local(track.previous, slot.previous_scale));
-        let frame = Frame::new(self.mount.to_local(track.pose, slot.scale), earlier);
-        let surface = slot.controls.surface;
+        let place = |pose, scale| self.mount.to_local(batch.origin_given(row, pose, scale), scale);
+        // An attached particle has already moved with it.
+        let sweeps = (track.pose, slot.scale) != (track.previous, slot.previous_scale)
+            && !track.jumped
+            && !batch.particles[row].is_attached();
+        let earlier = sweeps.then(|| place(track.previous, slot.previous_scale));
+        let (frame, surface) =
+            (Frame::new(place(track.pose, slot.scale), earlier), slot.controls.surface);
         move |path| {
-            let (hit, _) = frame.cast(&*self.shape, Source::Own(index), path, true)?;
-            Some(Contact::new(Hit { surface, ..hit }, Source::Own(index)))
+            let (contact, _) = frame.cast(&*self.shape, Source::Own(index), path, true)?;
+            Some(Contact { hit: Hit { surface, ..contact.hit }, ..contact })
         }
     }
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Birth, Emission};
 use crate::{
     ParticleClass, Slots,
-    components::{Anchor, Flag, Particle},
+    components::{Anchor, Flag, OwnOrigin, Particle},
     lanes::Lanes,
     random,
     run::{Moment, Run},
@@ -98,6 +98,14 @@ impl Emission {
             }
             if let Some(seed) = born.look_seeds.get_mut(row) {
                 seed.0 = particle.seed;
+            }
+            if !born.origins.is_empty() {
+                let poses = (
+                    Isometry3d::new(position, born.orientation(row)),
+                    Isometry3d::new(origin, host_axes),
+                );
+                born.origins[row] =
+                    OwnOrigin::at_birth((class, run.class), poses, lived, birth, hosts, slots);
             }
             if attached {
                 let local = slots.pose(host.slot).inverse_transform_point(position) / scale;

@@ -38,15 +38,15 @@ pub(super) fn plane(
     Box::new(move |run, moment| {
         let changes = run.eval_length(&strength, moment).zip(moment.dt, |pull, dt| pull * dt);
         let (batch, slots) = (&mut run.batch, run.context.slots);
-        for (row, velocity) in batch.velocities.iter_mut().enumerate() {
+        for row in 0..batch.velocities.len() {
             let reaches = |range| {
                 let (id, position) = (batch.particles[row].slot, batch.positions[row].0);
                 let scale = slots.scale(id);
-                let offset = (position - slots.pose(id) * (centre * scale)) / scale;
+                let offset = (position - batch.origin(row, slots) * (centre * scale)) / scale;
                 ((to_plane * offset).abs() - half).max(Vec3::ZERO).length() <= inclusive(range)
             };
             if range.is_none_or(reaches) {
-                velocity.0 -= normal * changes[row];
+                batch.velocities[row].0 -= normal * changes[row];
             }
         }
     })

@@ -169,6 +169,7 @@ columns! {
         anchors: Anchor,
         look_seeds: LookSeed,
         perches: Perch,
+        origins: OwnOrigin,
     }
 }
 

@@ -108,7 +108,7 @@ impl Desk<'_, '_> {
                 warn!("`prewarm` and `ticks_in` each run {} ticks at most", prewarm.max(late));
             }
             slot.head_start = Some(HeadStart { prewarm, late });
-            self.latecomers.0.extend((prewarm + late > 0).then_some(id));
+            self.latecomers.players.extend((prewarm + late > 0).then_some(id));
         }
         slot.events.extend(requests.events);
         slot.bursts.extend(requests.bursts);

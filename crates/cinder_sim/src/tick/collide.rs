@@ -44,21 +44,9 @@ struct Legs<'a> {
 }
 
 impl Legs<'_> {
-    /// Metres that a leg comes toward the surface that it hits.
-    fn closing(&self, row: usize, contact: &Contact) -> f32 {
-        let relative = self.ends[row] - self.starts[row] - contact.hit.velocity * self.seconds[row];
-        (-relative.dot(contact.hit.normal)).max(f32::MIN_POSITIVE)
-    }
-
-    /// The fraction at which a leg is still clear of the surface. Stepping back along the leg, and
-    /// not along the normal, can never put a particle through another surface.
-    fn short_of(&self, row: usize, contact: &Contact) -> f32 {
-        (contact.hit.fraction - clearance(contact.point) / self.closing(row, contact)).max(0.0)
-    }
-
     /// Lets a leg go on, without meeting the same surface again.
     fn pass_through(&mut self, row: usize, contact: &Contact) {
-        let (closing, clearance) = (self.closing(row, contact), clearance(contact.point));
+        let (closing, clearance) = (contact.closing, clearance(contact.point));
         let lacking = clearance - closing * (1.0 - contact.hit.fraction);
         self.ends[row] -= contact.hit.normal * lacking.max(0.0);
         self.passed.push((row, contact.source, contact.hit.fraction + clearance / closing));
@@ -102,8 +90,8 @@ impl Run<'_> {
             let Some(contacts) = self.sweep(&mut legs, step) else { break };
             let mut spare = Lanes::of(step.spare[..len].iter().copied());
             for row in legs.moving.rows() {
-                let fraction = legs.short_of(row, &contacts[row]);
-                self.batch.positions[row].0 = legs.starts[row].lerp(legs.ends[row], fraction);
+                let (fraction, point) = contacts[row].short;
+                self.batch.positions[row].0 = point;
                 spare[row] += legs.seconds[row] * (1.0 - fraction);
                 touched[row] = true;
             }
@@ -154,7 +142,7 @@ impl Run<'_> {
                 legs.pass_through(row, contact);
                 continue;
             }
-            legs.seconds[row] *= 1.0 - legs.short_of(row, contact);
+            legs.seconds[row] *= 1.0 - contact.short.0;
             legs.bounces[row] += 1.0;
             legs.moving[row] = !stops && legs.bounces[row] < MAX_BOUNCES;
             // One that goes no further rides on the surface, which may be moving.

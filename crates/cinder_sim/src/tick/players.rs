@@ -47,7 +47,7 @@ fn follow_slots(rows: &mut Rows, slots: &mut Slots) {
         rows.steps[row] = Step(slots.step(id));
         rows.velocities[row] = Velocity(slots.per_second(id, slots[id].track.velocity));
         let slot = &mut slots[id];
-        rows.particles[row].set(Flag::Jumped, slot.track.jumped);
+        rows.particles[row].set(Flag::Jumped, slot.track.travel != slot.track.velocity);
         rows.ages[row] = Age(slot.age as f32);
         rows.positions[row] = Position(slot.track.pose.translation.into());
         rows.orientations[row] = Orientation(slot.track.pose.rotation);

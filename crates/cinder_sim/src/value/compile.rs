@@ -25,6 +25,8 @@ pub(crate) struct Compiler<'a> {
     pub id: ClassId,
     pub class: &'a Class,
     pub is_root: bool,
+    /// Whether anything compiled so far reads `time`.
+    pub reads_time: bool,
     /// Whether keys must run on the particle's age.
     keys_by_age: bool,
     class_ids: &'a HashMap<&'a str, ClassId>,
@@ -45,6 +47,7 @@ impl<'a> Compiler<'a> {
         Self {
             id,
             is_root: false,
+            reads_time: false,
             keys_by_age: false,
             class,
             class_ids,
@@ -120,6 +123,7 @@ impl<'a> Compiler<'a> {
             Scalar::Between(a, b) => Value::Between { low: *a, span: b - a, salt: self.salt() },
             Scalar::OverLife(keys) => Value::OverLife(Curve::new(keys)),
             Scalar::Keyed(keys) => {
+                self.reads_time |= !self.runs_by_age(keys);
                 Value::Keyed(Controller { by_age: self.runs_by_age(keys), ..keys.clone() })
             }
             Scalar::Formula(formula) => self.expr(formula.expr()),
@@ -188,6 +192,7 @@ impl<'a> Compiler<'a> {
         {
             Value::Variable { place: self.place(name), varies: self.varies(name) }
         } else {
+            self.reads_time |= Builtin::named(name) == Some(Builtin::Time);
             Builtin::named(name)
                 .map_or_else(|| Value::Parameter(self.parameters.id(name)), Value::Builtin)
         }

@@ -154,9 +154,7 @@ impl<'a> Scope<'a> {
                 )
             }
             Builtin::Dt => self.read(&self.dt[..batch.len()], |dt| *dt),
-            Builtin::Time => {
-                self.read(batch.particles, |particle| self.slots[particle.slot].time as f32)
-            }
+            Builtin::Time => self.per_host(|row| batch.time(row, self.slots)),
             Builtin::PositionX => self.read(batch.positions, |position| position.x),
             Builtin::PositionY => self.read(batch.positions, |position| position.y),
             Builtin::PositionZ => self.read(batch.positions, |position| position.z),

@@ -93,9 +93,9 @@ impl Body {
             return None;
         }
         let source = Source::Collider(entity);
-        let (hit, from_inside) = self.frame.cast(&*self.shape, source, path, both_sides)?;
+        let (contact, from_inside) = self.frame.cast(&*self.shape, source, path, both_sides)?;
         let kind = if from_inside { outward } else { inward };
-        Some(Contact::new(Hit { kind, surface, entity: Some(entity), ..hit }, source))
+        Some(Contact { hit: Hit { kind, surface, entity: Some(entity), ..contact.hit }, ..contact })
     }
 }
 

@@ -29,7 +29,6 @@ impl Run<'_> {
         let mut contacts = contacts?;
         for row in legs.moving.rows() {
             let contact = &mut contacts[row];
-            contact.point = legs.starts[row].lerp(legs.ends[row], contact.hit.fraction);
             contact.incoming = self.batch.velocity(row);
             let slot = self.batch.particles[row].slot;
             contact.hit.velocity = self.context.slots.per_second(slot, contact.hit.velocity * TICK);
@@ -55,17 +54,14 @@ impl Run<'_> {
     fn sweep_own(&self, legs: &Legs, step: &Moment, note: &mut impl FnMut(usize, Contact)) {
         for (index, own) in self.class.collision.own.iter().enumerate() {
             let active = own.active.as_ref().map(|active| self.eval(active, step));
-            // Neighbours often share a player, and so a place for the collider.
             let mut last = None;
             for row in legs.moving.rows() {
                 if active.as_ref().is_some_and(|active| active[row] == 0.0) {
                     continue;
                 }
-                let particle = self.batch.particles[row];
-                let key = (particle.slot, particle.is_attached());
-                last.take_if(|(last, _)| *last != key);
+                last.take_if(|(last, _)| !self.batch.share_origin(*last, row));
                 let (_, cast) = last.get_or_insert_with(|| {
-                    (key, own.caster(index, &self.context.slots[key.0], key.1))
+                    (row, own.caster(index, &self.batch, row, self.context.slots))
                 });
                 if let Some(contact) = self.path(legs, row, step).and_then(|path| cast(&path)) {
                     note(row, contact);
