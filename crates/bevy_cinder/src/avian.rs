@@ -1,5 +1,7 @@
 //! Lets particles hit the colliders of [avian3d].
 
+use std::sync::Arc;
+
 use avian3d::{
     parry::{query::Ray, shape::SharedShape},
     prelude::{Collider, ColliderDisabled, CollisionLayers, Sensor},
@@ -34,6 +36,8 @@ impl Plugin for AvianCollisionPlugin {
 pub struct Mirrored {
     /// The [`ParticleCollider`] that the plugin gave it, unless it had its own.
     given: Option<ParticleCollider>,
+    /// What it mirrors, unless it is not to be hit.
+    shape: Option<SharedShape>,
 }
 
 /// Brings the particles' view of avian3d's colliders up to date.
@@ -64,10 +68,14 @@ pub fn mirror_colliders(
         let layers = Layers(layers.copied().unwrap_or_default().memberships.0);
         let wanted = ParticleCollider::default().on(layers);
 
-        // One that is not hit keeps an empty shape, or its `Mesh3d` would stand in.
-        let shape = ColliderShape::new(Parry(is_hit.then(|| collider.shape().clone())));
+        let shape = is_hit.then(|| collider.shape().clone());
+        let address =
+            |shape: &Option<SharedShape>| shape.as_ref().map(|shape| Arc::as_ptr(&shape.0).addr());
         let mut entity = commands.entity(entity);
-        entity.try_insert((shape, Mirrored { given: (!has_own).then_some(wanted) }));
+        if mirrored.is_none_or(|mirrored| address(&mirrored.shape) != address(&shape)) {
+            entity.try_insert(mirror(shape.as_ref()));
+        }
+        entity.try_insert(Mirrored { given: (!has_own).then_some(wanted), shape });
         if !has_own && present != Some(&wanted) {
             entity.try_insert(wanted);
         }
@@ -85,49 +93,66 @@ fn revisit(
 
 fn forget(
     removed: On<Remove, Collider>,
-    mirrored: Query<(), (With<Mirrored>, Allow<Disabled>)>,
+    mut mirrored: Query<&mut Mirrored, Allow<Disabled>>,
     mut commands: Commands,
 ) {
-    if mirrored.contains(removed.entity) {
-        commands.entity(removed.entity).try_insert(ColliderShape::new(Parry(None)));
+    if let Ok(mut mirrored) = mirrored.get_mut(removed.entity) {
+        mirrored.shape = None;
+        commands.entity(removed.entity).try_insert(mirror(None));
     }
 }
 
+fn mirror(shape: Option<&SharedShape>) -> ColliderShape {
+    match shape.map(|shape| (shape, shape.as_trimesh())) {
+        Some((_, Some(mesh))) => {
+            ColliderShape::triangles(mesh.triangles().map(|face| [face.a, face.b, face.c]))
+        }
+        Some((shape, None)) => ColliderShape::new(Parry(shape.clone())),
+        // With no shape at all, its `Mesh3d` would stand in.
+        None => ColliderShape::triangles([]),
+    }
+}
+
+/// The most surfaces within one compound shape that a segment is followed through.
+const MAX_SEAMS: usize = 32;
+
 /// The shape before its scale, which Cinder applies.
-struct Parry(Option<SharedShape>);
+struct Parry(SharedShape);
 
 impl Shape for Parry {
     fn bounds(&self) -> Option<Aabb3d> {
-        let Some(shape) = &self.0 else { return Some(Aabb3d::new(Vec3::ZERO, Vec3::ZERO)) };
-        let aabb = shape.compute_local_aabb();
+        let aabb = self.0.compute_local_aabb();
         Some(Aabb3d { min: aabb.mins.into(), max: aabb.maxs.into() })
     }
 
     fn cast(&self, segment: &Segment) -> Option<Crossing> {
-        let shape = self.0.as_ref()?;
         let (way, length) = Dir3::new_and_length(segment.to - segment.from).ok()?;
+        let slack = (*way / segment.slack).length_recip();
         // Starting a little early catches a particle that rounding has put just inside.
-        let early = segment.slack.max_element();
-        let ray = Ray::new(segment.from - way * early, *way);
-        let hit = shape.cast_local_ray_and_get_normal(&ray, length + early, false)?;
-
-        let from_inside = match shape.as_trimesh() {
-            Some(mesh) => mesh.is_backface(hit.feature),
-            None => shape.contains_local_point(ray.origin),
-        };
-        // One that has just bounced off a surface may be within `early` of it, and leaving.
-        if from_inside && (!segment.both_sides || hit.time_of_impact < early) {
-            return None;
+        let mut distance = -slack;
+        for _ in 0..MAX_SEAMS {
+            let ray = Ray::new(segment.from + way * distance, *way);
+            let hit = self.0.cast_local_ray_and_get_normal(&ray, length - distance, false)?;
+            distance += hit.time_of_impact;
+            let against = if hit.normal.dot(*way) > 0.0 { -hit.normal } else { hit.normal };
+            let from_inside = match self.0.as_heightfield() {
+                Some(_) => against.y < 0.0,
+                None => self.0.contains_local_point(ray.origin),
+            };
+            let leaves = || {
+                let beyond = segment.from + way * (distance + slack);
+                distance >= 0.0 && !self.0.contains_local_point(beyond)
+            };
+            if !from_inside || (segment.both_sides && leaves()) {
+                let normal = if from_inside { -against } else { against };
+                return Some(Crossing {
+                    fraction: distance.max(0.0) / length,
+                    normal,
+                    from_inside,
+                });
+            }
+            distance += slack;
         }
-        let against = if hit.normal.dot(*way) > 0.0 { -hit.normal } else { hit.normal };
-        Some(Crossing {
-            fraction: (hit.time_of_impact - early).max(0.0) / length,
-            normal: if from_inside { -against } else { against },
-            from_inside,
-        })
-    }
-
-    fn is_hollow(&self) -> bool {
-        self.0.as_ref().is_some_and(|shape| shape.as_trimesh().is_some())
+        None
     }
 }

@@ -16,17 +16,24 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let any = |latecomers: Res<Latecomers>| !latecomers.players.is_empty();
+    let any = |latecomers: Res<Latecomers>, slots: Res<Slots>| {
+        latecomers.waiting.iter().any(|&id| is_ready(&slots[id]))
+    };
     let systems = (set_apart, run_extra_ticks, rejoin).chain().run_if(any);
     app.init_resource::<Latecomers>().add_systems(BeginTick, systems.in_set(TickStage::CatchUp));
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Latecomers {
-    /// Those that have a head start to run before the next tick.
-    pub players: Vec<SlotId>,
-    /// While they run it, the rows of all other players.
+    /// Those that have a head start to run, and those that are running it.
+    pub waiting: Vec<SlotId>,
+    players: Vec<SlotId>,
+    /// Meanwhile, the rows of all other players.
     other_rows: PerClass<Rows>,
+}
+
+fn is_ready(slot: &Slot) -> bool {
+    slot.mesh_wait.is_none() || slot.player.is_none()
 }
 
 fn set_apart(
@@ -36,7 +43,8 @@ fn set_apart(
     mut rows: ResMut<PlayerRows>,
     mut commands: Commands,
 ) {
-    latecomers.players.retain(|&id| slots[id].player.is_some());
+    let ready = latecomers.waiting.extract_if(.., |id| is_ready(&slots[*id]));
+    latecomers.players = ready.filter(|&id| slots[id].player.is_some()).collect();
     let mut chosen = vec![false; slots.len()];
     latecomers.players.iter().for_each(|id| chosen[id.index()] = true);
     for batch in tables.all() {

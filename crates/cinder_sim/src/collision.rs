@@ -61,15 +61,18 @@ impl Obstacles<'_> {
         self.colliders.is_empty() && self.geometry.is_none()
     }
 
-    /// The first thing that a particle meets.
-    #[inline]
-    pub fn cast(&self, sweep: &Sweep, path: &Path) -> Option<Contact> {
-        let ignores =
-            |entity| sweep.shooter.is_some_and(|shooter| (self.is_part_of)(entity, shooter));
-        let contact = self.colliders.cast(sweep, path, ignores);
-        match self.geometry {
-            Some(geometry) => Contact::first(contact, geometry::cast(geometry, sweep, path)),
-            None => contact,
+    /// Calls `note` with the number of each path and the first collider that it meets, and again
+    /// with the first of the geometry.
+    pub fn cast(&self, casts: &[(Sweep, Path)], mut note: impl FnMut(usize, Contact)) {
+        let ignores = |sweep: &Sweep, entity| {
+            sweep.shooter.is_some_and(|shooter| (self.is_part_of)(entity, shooter))
+        };
+        self.colliders.cast(casts, ignores, &mut note);
+        let Some(geometry) = self.geometry else { return };
+        for (nth, (sweep, path)) in casts.iter().enumerate() {
+            if let Some(contact) = geometry::cast(geometry, sweep, path) {
+                note(nth, contact);
+            }
         }
     }
 }

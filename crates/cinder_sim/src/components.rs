@@ -5,6 +5,7 @@
 //! filters do not see its work.
 
 use bevy::prelude::*;
+use bytemuck::{Pod, Zeroable};
 use smallvec::SmallVec;
 
 use crate::{ClassId, SlotId, emit::Timer, random};
@@ -29,8 +30,6 @@ pub(crate) enum Flag {
     FromPlayer = 32,
     /// A hit's list has turned it aside.
     Deflected = 64,
-    /// A player's row has a velocity, but has not travelled at it.
-    Jumped = 128,
 }
 
 impl Particle {
@@ -96,21 +95,25 @@ macro_rules! plain {
         $(#[$doc])*
         #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Reflect)]
         #[reflect(Component)]
+        #[repr(transparent)]
         pub struct $name(pub $inner);
     )*};
 }
 
 plain! {
     /// The seconds that the particle advances in this tick: 0 when its player is paused, and less
-    /// than a tick when it is newborn. Modifiers use this, never `Time`.
+    /// than a tick when it is newborn. After a hit, it is what is left. Modifiers use this, never
+    /// `Time`.
     Step(f32);
     /// Seconds since birth, as of the end of this tick.
     Age(f32);
     /// The age at which it expires, in seconds; may be infinite.
     Lifetime(f32);
     /// Metres, in the world.
+    #[derive(Pod, Zeroable)]
     Position(Vec3);
     /// Metres a second, on world axes.
+    #[derive(Pod, Zeroable)]
     Velocity(Vec3);
     /// The axes of an oriented particle, in the world. +Y is its heading.
     Orientation(Quat);

@@ -12,7 +12,7 @@ use cinder_effect::{Emitter, Scalar};
 use smallvec::SmallVec;
 
 pub(crate) use birth::initialise;
-pub(crate) use mesh::PosedMesh;
+pub(crate) use mesh::{Pose, PosedMesh};
 pub(crate) use schedule::Timer;
 pub(crate) use spread::on_sphere;
 

@@ -49,6 +49,13 @@ impl<T: Lane> Lanes<T> {
     }
 
     #[inline(always)]
+    pub fn copied(values: &[T]) -> Self {
+        let mut lanes = Self::of(std::iter::empty());
+        lanes.0.extend_from_slice(values);
+        lanes
+    }
+
+    #[inline(always)]
     pub fn splat(len: usize, value: T) -> Self {
         Self::from_fn(len, |_| value)
     }
@@ -133,7 +140,7 @@ impl Mask {
 impl<T: Lane> Clone for Lanes<T> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        Self::of(self.iter().copied())
+        Self::copied(self)
     }
 }
 

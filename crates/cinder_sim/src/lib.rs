@@ -35,6 +35,7 @@ mod tick;
 mod track;
 mod tumble;
 mod value;
+mod vectors;
 
 use bevy::{asset::AssetEventSystems, prelude::*};
 

@@ -7,6 +7,7 @@ mod drag;
 mod drift;
 mod spring;
 
+use bevy::math::Vec3;
 use cinder_effect::Modifier;
 
 use crate::{
@@ -19,7 +20,7 @@ pub(crate) type Force = Box<dyn Fn(&mut Run, &Moment) + Send + Sync>;
 pub(crate) fn compile(modifier: &Modifier, compiler: &mut Compiler) -> Force {
     let mut value = |scalar| compiler.scalar(scalar);
     match modifier {
-        Modifier::Gravity(strength) => accelerate::gravity(value(strength)),
+        Modifier::Gravity(strength) => accelerate::along(Vec3::NEG_Y, value(strength)),
         Modifier::Accelerate(x, y, z) => accelerate::push([x, y, z].map(value)),
         Modifier::Drag(rate) => drag::drag(value(rate)),
         Modifier::DragAbove { speed, rate } => drag::drag_above(value(speed), value(rate)),

@@ -26,11 +26,11 @@ pub struct EffectPlayer {
     pub paused: bool,
     /// Multiplies the length of its steps, from 0 to [`Self::MAX_SPEED`]. Default: 1.
     pub speed: f32,
-    /// Seconds of the effect to run at once when it first starts, with no hit or damage reported.
-    /// Default: 0.
+    /// Seconds of the effect to run at once when it first starts or is restarted, with no hit or
+    /// damage reported. Default: 0.
     pub prewarm: f32,
     /// Ticks to run at once when it first starts, exactly as if it had started that much earlier.
-    /// Default: 0.
+    /// This is then set back to 0. Default: 0.
     pub ticks_in: u32,
     /// Multiplies every length, speed and force of the effect, as its transform's scale does too.
     /// Default: 1.
@@ -58,6 +58,7 @@ pub struct EffectPlayer {
     /// The layers of the colliders that its particles hit. Default: each class's own.
     pub hits_layers: Option<Layers>,
     /// Its `Mesh` emitters use the meshes of this entity and its descendants. Default: itself.
+    /// The player does not begin until one has loaded.
     #[entities]
     pub mesh: Option<Entity>,
     pub(crate) parameters: Vec<(String, f32)>,

@@ -2,10 +2,9 @@
 
 use std::cell::RefCell;
 
-use bevy::prelude::*;
-use bytemuck::must_cast;
+use bevy::{math::U64Vec3, prelude::*};
 
-use crate::{components::Position, lanes::CHUNK};
+use crate::{components::Position, lanes::CHUNK, vectors::rounded};
 
 /// A sphere that would lie in more cells than this is tested against every particle instead.
 const MAX_CELLS: u64 = 512;
@@ -31,15 +30,24 @@ pub(crate) struct Reach {
     wide: Vec<u32>,
     cells_per_metre: f32,
     shift: u32,
+    /// A bit for each bucket that has any spheres.
+    occupied: Vec<u64>,
     /// Where each bucket's spheres begin in `members`, and then where the last one's end.
     starts: Vec<u32>,
     members: Vec<u32>,
 }
 
-thread_local! {
-    /// The rows in each sphere, and the spheres that have any.
-    static FOUND: RefCell<(Vec<Vec<u16>>, Vec<u32>)> = const { RefCell::new((Vec::new(), Vec::new())) };
+/// What [`Reach::visit`] has found so far.
+#[derive(Default)]
+struct Found {
+    /// Spheres and rows that may be in them, of which the first so many are.
+    pairs: Vec<(u32, u16)>,
+    /// The rows in each sphere, and the spheres that may have any.
+    rows_in: Vec<Vec<u16>>,
+    touched: Vec<u32>,
 }
+
+thread_local!(static FOUND: RefCell<Found> = RefCell::default());
 
 impl Reach {
     /// Indexes these spheres, unless they are the ones that it has.
@@ -51,13 +59,12 @@ impl Reach {
         let mut radii: Vec<_> = radii.filter(|radius| radius.is_normal()).collect();
         radii.sort_unstable_by(f32::total_cmp);
         let usual = radii.get(radii.len() * 3 / 4).copied().unwrap_or(1.0);
-        *self = Self { spheres, cells_per_metre: 0.5 / usual, ..default() };
+        *self = Self { spheres, cells_per_metre: 1.0 / usual, ..default() };
 
         let mut entries = Vec::new();
         for (index, &(centre, radius)) in (0..).zip(&self.spheres) {
             let (low, high) = (self.cell(centre - radius), self.cell(centre + radius));
-            let sides =
-                high.wrapping_sub(low).as_u64vec3().min(bevy::math::U64Vec3::splat(MAX_CELLS)) + 1;
+            let sides = high.wrapping_sub(low).as_u64vec3().min(U64Vec3::splat(MAX_CELLS)) + 1;
             if !(radius.is_finite() && sides.element_product() <= MAX_CELLS) {
                 self.wide.push(index);
                 continue;
@@ -71,23 +78,23 @@ impl Reach {
         let buckets = (entries.len() * BUCKETS_PER_ENTRY).next_power_of_two().clamp(2, 1 << 20);
         self.shift = u32::BITS - buckets.ilog2();
         entries.iter_mut().for_each(|(hash, _)| *hash >>= self.shift);
-        entries.sort_unstable();
+        radsort::sort_by_key(&mut entries, |&(bucket, _)| bucket);
         entries.dedup();
+        self.occupied = vec![0; buckets.div_ceil(64)];
         for (place, &(bucket, index)) in (0..).zip(&entries) {
+            self.occupied[bucket as usize / 64] |= 1 << (bucket % 64);
             self.starts.resize(bucket as usize + 1, place);
             self.members.push(index);
         }
-        self.starts.resize(buckets + 1, entries.len() as u32);
+        self.starts.push(entries.len() as u32);
     }
 
-    /// Adding a large number leaves each rounded coordinate in the low bits, which unlike a cast
-    /// stays in SIMD.
     #[inline(always)]
     fn cell(&self, point: Vec3A) -> UVec3 {
-        UVec3::from_array(must_cast((point * self.cells_per_metre + 12_582_912.0).to_array()))
+        rounded(point * self.cells_per_metre)
     }
 
-    /// Calls `visit` with each sphere, in order, that holds any `wanted` rows, and with those rows.
+    /// Calls `visit` with each sphere, in order, that may hold `wanted` rows, and with those rows.
     #[inline(always)]
     pub fn visit(
         &self,
@@ -95,37 +102,64 @@ impl Reach {
         wanted: impl Fn(usize, usize) -> bool,
         mut visit: impl FnMut(usize, &[u16]),
     ) {
-        FOUND.with_borrow_mut(|(rows_in, touched)| {
+        FOUND.with_borrow_mut(|Found { pairs, rows_in, touched }| {
             rows_in.resize_with(rows_in.len().max(self.spheres.len()), Vec::new);
-            let mut test = |index: u32, row: usize| {
-                let (centre, radius) = self.spheres[index as usize];
-                let within = centre.distance_squared(positions[row].0.into()) <= radius * radius;
-                if within && wanted(index as usize, row) {
-                    let rows = &mut rows_in[index as usize];
+            let count = if self.members.is_empty() { 0 } else { self.pair_up(positions, pairs) };
+            for &(index, row) in &pairs[..count] {
+                let rows = &mut rows_in[index as usize];
+                if wanted(index as usize, row.into()) {
                     touched.extend(rows.is_empty().then_some(index));
-                    rows.push(row as u16);
-                }
-            };
-            for &index in &self.wide {
-                (0..positions.len()).for_each(|row| test(index, row));
-            }
-            if !self.members.is_empty() {
-                for (row, position) in positions.iter().enumerate() {
-                    let bucket = (hash(self.cell(position.0.into())) >> self.shift) as usize;
-                    let (start, end) = (self.starts[bucket], self.starts[bucket + 1]);
-                    if start != end {
-                        self.members[start as usize..end as usize]
-                            .iter()
-                            .for_each(|&index| test(index, row));
-                    }
+                    rows.push(row);
                 }
             }
+            touched.extend(&self.wide);
             touched.sort_unstable();
-            for index in touched.drain(..) {
-                visit(index as usize, &rows_in[index as usize]);
-                rows_in[index as usize].clear();
+            for index in touched.drain(..).map(|index| index as usize) {
+                let rows = &mut rows_in[index];
+                if rows.is_empty() {
+                    let is_endless = self.spheres[index].1 == f32::INFINITY;
+                    let takes = |&row: &u16| {
+                        (is_endless || self.holds(index, &positions[usize::from(row)]))
+                            && wanted(index, row.into())
+                    };
+                    rows.extend(ALL_ROWS[..positions.len()].iter().copied().filter(takes));
+                }
+                visit(index, rows);
+                rows.clear();
             }
         });
+    }
+
+    #[inline(always)]
+    fn holds(&self, index: usize, position: &Position) -> bool {
+        let (centre, radius) = self.spheres[index];
+        centre.distance_squared(position.0.into()) <= radius * radius
+    }
+
+    /// Lists the spheres of the grid that hold each row, and returns how many pairs that makes.
+    /// Which way each test goes is a toss-up, so each writes its entry and then counts it or not.
+    fn pair_up(&self, positions: &[Position], pairs: &mut Vec<(u32, u16)>) -> usize {
+        let mut looked_up = [(0, 0); CHUNK];
+        for (position, found) in positions.iter().zip(&mut looked_up) {
+            let bucket = hash(self.cell(position.0.into())) >> self.shift;
+            *found = (bucket, (self.occupied[bucket as usize / 64] >> (bucket % 64) & 1) as u16);
+        }
+        let (mut near, mut near_count) = ([(0, 0); CHUNK], 0);
+        for (row, &(bucket, is_occupied)) in (0u16..).zip(&looked_up[..positions.len()]) {
+            near[near_count % CHUNK] = (bucket, row);
+            near_count += usize::from(is_occupied);
+        }
+        let mut count = 0;
+        for &(bucket, row) in &near[..near_count] {
+            let (start, end) = (self.starts[bucket as usize], self.starts[bucket as usize + 1]);
+            let members = &self.members[start as usize..end as usize];
+            pairs.resize(pairs.len().max(count + members.len()), (0, 0));
+            for &index in members {
+                pairs[count] = (index, row);
+                count += usize::from(self.holds(index as usize, &positions[usize::from(row)]));
+            }
+        }
+        count
     }
 }
 

@@ -48,8 +48,8 @@ pub(crate) struct Moment<'a> {
     pub dt: &'a [f32],
     /// Seconds of the tick that come after it, which anything born now still has to live through.
     pub spare: &'a [f32],
-    /// Whether the particles have already been moved to the end of the tick.
-    pub moved_ahead: bool,
+    /// Seconds past it to which the particles have already been moved.
+    pub moved_ahead: &'a [f32],
     /// The surfaces hit; empty outside a hit.
     pub hits: &'a [Contact],
     /// See [`Scope::nonce`].
@@ -65,7 +65,7 @@ impl Moment<'_> {
     pub const END: Moment<'static> = Moment {
         dt: &[0.0; CHUNK],
         spare: &[0.0; CHUNK],
-        moved_ahead: false,
+        moved_ahead: &[0.0; CHUNK],
         hits: &[],
         nonce: 0,
         within: &[],
@@ -96,7 +96,7 @@ impl Run<'_> {
     }
 
     pub fn positions(&self) -> Lanes<Vec3> {
-        Lanes::of(self.batch.positions.iter().map(|position| position.0))
+        Lanes::copied(bytemuck::must_cast_slice(self.batch.positions))
     }
 
     pub fn steps(&self) -> Lanes<f32> {

@@ -129,12 +129,7 @@ impl Slots {
         values[slot.index()] = value;
     }
 
-    pub(crate) fn open(
-        &mut self,
-        player: Entity,
-        program: Arc<Program>,
-        pose: Isometry3d,
-    ) -> SlotId {
+    pub(crate) fn open(&mut self, player: Entity, program: Arc<Program>, track: Track) -> SlotId {
         let id = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot::default());
             self.paces.push(Pace::default());
@@ -143,7 +138,7 @@ impl Slots {
             SlotId(self.slots.len() as u32 - 1)
         });
         self.paces[id.index()] = Pace::default();
-        self[id] = Slot::new(player, program, Track::new(pose));
+        self[id] = Slot::new(player, program, track);
         id
     }
 
@@ -172,8 +167,8 @@ impl Slots {
             let slot = &mut self.slots[id.index()];
             let step = step(slot);
             self.paces[id.index()] = slot.advance(step, scale, span);
-            if step > 0.0 && !slot.events.is_empty() {
-                self.most_events = self.most_events.max(slot.events.len());
+            if !slot.due_events().is_empty() {
+                self.most_events = self.most_events.max(slot.due_events().len());
                 self.addressed.push(id);
             }
         }

@@ -15,7 +15,7 @@ use crate::{
     random,
     schedule::{BeginTick, EndFrame, Gather, TickStage},
     storage::{PerClass, Rows},
-    track::{FrameSpan, Places, pose_of},
+    track::{FrameSpan, Places, Track, pose_of},
 };
 use controls::Desk;
 
@@ -110,6 +110,7 @@ fn gather(
         &mut Playback,
         Ref<GlobalTransform>,
         Has<Disabled>,
+        Option<Ref<ChildOf>>,
     )>,
     places: Places,
     mut classes: ResMut<ParticleClasses>,
@@ -119,14 +120,17 @@ fn gather(
     mut commands: Commands,
 ) {
     let replaced = follow_assets(&mut asset_events, &effects, &mut classes);
-    for (entity, mut player, mut playback, transform, disabled) in &mut players {
+    for (entity, mut player, mut playback, transform, disabled, parent) in &mut players {
         let disabled_changed =
             std::mem::replace(&mut playback.bypass_change_detection().disabled, disabled)
                 != disabled;
-        let changed = player.is_changed() || disabled_changed;
+        let changed = player.is_changed()
+            || disabled_changed
+            || parent.is_some_and(|parent| parent.is_changed());
         let player = player.bypass_change_detection();
         let id = player.effect.id();
         let mut starts = player.autostart || player.requests.restart;
+        let mut track = None;
         if let Some(slot) = playback.slot {
             let state = &mut desk.slots[slot];
             let playing = || state.program.as_ref().map(|program| program.key);
@@ -143,7 +147,7 @@ fn gather(
                 state.abandon(false);
             } else {
                 if changed || transform.is_changed() {
-                    // Being changed may mean being moved since transforms were propagated.
+                    // It may have been put in place since transforms were propagated.
                     let place = match player.requests.places_particles() {
                         true => places.afresh(entity, &transform),
                         false => *transform,
@@ -155,7 +159,7 @@ fn gather(
                 }
                 continue;
             }
-            playback.slot = None;
+            (playback.slot, track) = (None, Some(desk.slots[slot].track.clone()));
         }
 
         let Some(effect) = effects.get(id) else {
@@ -168,7 +172,8 @@ fn gather(
         let program = classes.program(id, effect);
         // It may have been spawned since transforms were propagated.
         let place = places.afresh(entity, &transform);
-        let slot = desk.slots.open(entity, program.clone(), pose_of(&place));
+        let track = track.unwrap_or_else(|| Track::new(pose_of(&place)));
+        let slot = desk.slots.open(entity, program.clone(), track);
         (playback.slot, playback.effect) = (Some(slot), id);
         if starts && player.requests.events.first() != Some(&ParticleEvent::Start) {
             player.requests.events.insert(0, ParticleEvent::Start);

@@ -1,6 +1,8 @@
 //! Follows an entity, which moves once a frame, from tick to tick.
 
-use bevy::{ecs::system::SystemParam, prelude::*, transform::helper::TransformHelper};
+use bevy::{
+    ecs::system::SystemParam, math::Affine3A, prelude::*, transform::helper::TransformHelper,
+};
 
 /// Where the coming tick lies in its frame.
 #[derive(Resource, Clone, Copy, Default)]
@@ -30,8 +32,16 @@ pub(crate) struct Track {
     pub velocity: Vec3,
     /// Where it was a frame ago, and its velocity in that frame.
     last_frame: (Vec3A, Vec3),
-    /// A jump that no tick has seen: where it landed, and at what velocity.
-    landing: Option<(Vec3A, Vec3)>,
+    landing: Option<Landing>,
+}
+
+/// A jump that no tick has seen.
+#[derive(Clone, Copy)]
+struct Landing {
+    place: Vec3A,
+    velocity: Vec3,
+    /// Ticks from then until this frame began; `None` if it was in this frame.
+    age: Option<f32>,
 }
 
 impl Track {
@@ -49,7 +59,11 @@ impl Track {
     /// Goes straight to the target, and keeps the velocity that it had before.
     pub fn skip_ahead(&mut self) {
         self.frame_start = self.target;
-        self.landing = Some((self.target.translation, self.last_frame.1));
+        self.landing = Some(Landing {
+            place: self.target.translation,
+            velocity: self.last_frame.1,
+            age: None,
+        });
     }
 
     fn notice_teleport(&mut self, span: &FrameSpan) {
@@ -76,12 +90,17 @@ impl Track {
             false => to,
         };
         let landing = self.landing.take();
-        let (start, kept) = landing.unwrap_or((self.previous.translation, Vec3::ZERO));
+        let start = landing.map_or(self.previous.translation, |landing| landing.place);
         let travel = Vec3::from(self.pose.translation - start);
         let too_far = travel.length() > span.teleport_distance;
         self.jumped = landing.is_some() || too_far;
         self.travel = if too_far { Vec3::ZERO } else { travel };
-        self.velocity = if self.travel == Vec3::ZERO { kept } else { self.travel };
+        self.velocity = landing.map_or(self.travel, |landing| {
+            let ticks = landing.age.map(|age| age + span.share * span.length);
+            ticks
+                .filter(|&ticks| ticks > 0.01)
+                .map_or(landing.velocity, |ticks| self.travel / ticks)
+        });
     }
 
     pub fn end_frame(&mut self, span: &FrameSpan) {
@@ -89,6 +108,9 @@ impl Track {
         if span.length > 0.0 {
             let travel = Vec3::from(self.target.translation - self.last_frame.0);
             self.last_frame = (self.target.translation, travel / span.length);
+        }
+        if let Some(Landing { age, .. }) = &mut self.landing {
+            *age = Some(age.map_or(0.0, |age| age + span.length));
         }
         self.frame_start = self.target;
     }
@@ -113,7 +135,15 @@ impl Places<'_, '_> {
 }
 
 pub(crate) fn pose_of(transform: &GlobalTransform) -> Isometry3d {
-    // A scale of zero leaves no rotation to find.
-    let rotation = Some(transform.rotation()).filter(|rotation| rotation.is_finite());
-    Isometry3d::new(transform.translation(), rotation.unwrap_or_default().normalize())
+    // The other two axes tell where a flattened one was. With less, there is no rotation to find.
+    let Mat3A { x_axis: x, y_axis: y, z_axis: z } = transform.affine().matrix3;
+    let whole = |axis: Vec3A, normal: Vec3A| if axis == Vec3A::ZERO { normal } else { axis };
+    let axes = Mat3::from(Mat3A::from_cols(
+        whole(x, y.cross(z)),
+        whole(y, z.cross(x)),
+        whole(z, x.cross(y)),
+    ));
+    let (_, rotation, _) = Affine3A::from_mat3(axes).to_scale_rotation_translation();
+    let rotation = if rotation.is_finite() { rotation.normalize() } else { Quat::IDENTITY };
+    Isometry3d::new(transform.translation(), rotation)
 }

@@ -77,9 +77,16 @@ impl Value {
         }
     }
 
+    pub fn constant_vector(components: &[Value; 3]) -> Option<Vec3> {
+        let [Self::Constant(x), Self::Constant(y), Self::Constant(z)] = *components else {
+            return None;
+        };
+        Some(Vec3::new(x, y, z))
+    }
+
     pub fn eval_vector(components: &[Value; 3], scope: &Scope) -> Lanes<Vec3> {
-        if let [Self::Constant(x), Self::Constant(y), Self::Constant(z)] = *components {
-            return Lanes::splat(scope.len(), Vec3::new(x, y, z));
+        if let Some(vector) = Self::constant_vector(components) {
+            return Lanes::splat(scope.len(), vector);
         }
         let [x, y, z] = components.each_ref().map(|component| component.eval(scope));
         Lanes::from_fn(scope.len(), |row| Vec3::new(x[row], y[row], z[row]))

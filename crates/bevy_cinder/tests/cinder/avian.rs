@@ -82,3 +82,48 @@ fn particles_come_to_rest_on_a_body_that_physics_has_moved() {
         assert_near(particle.position, particle.position.with_y(height), 0.02);
     }
 }
+
+#[test]
+fn compound_and_stretched_shapes_are_each_crossed_once_and_none_is_missed() {
+    use HitKind::*;
+    let blocks = |places: [f32; 2]| {
+        Collider::compound(
+            places.map(|x| (Vec3::X * x, Quat::IDENTITY, Collider::cuboid(4.0, 4.0, 4.0))).into(),
+        )
+    };
+    let mut game = game();
+    game.spawn(blocks([0.0, 10.0]));
+    game.spawn((blocks([20.0, 23.0]), ParticleCollider::water()));
+    game.spawn((
+        Collider::cuboid(1.0, 1.0, 1.0),
+        ParticleCollider::water(),
+        at(60.0).with_scale(vec3(50.0, 2.0, 50.0)),
+    ));
+    assert_eq!(
+        shoot(&mut game, ""),
+        [
+            (Wall, 8.0),
+            (EnterWater, 18.0),
+            (LeaveWater, 25.0),
+            (EnterWater, 35.0),
+            (LeaveWater, 85.0)
+        ]
+    );
+}
+
+#[test]
+fn sparks_settle_on_a_distant_heightfield_and_are_never_hit_from_below() {
+    let (mut game, far) = (game(), Transform::from_xyz(500.0, 0.0, 0.0));
+    game.spawn((Collider::heightfield(vec![vec![0.0; 9]; 9], vec3(80.0, 1.0, 80.0)), far));
+    let class = "lifetime: 9, modifiers: [Gravity(9.8)], on: { HitWall: [Bounce(0.6)] }";
+    game.play_with(
+        &single("count: 300, direction: Any, speed: 2, offset: (0, 1, 0)", class, ""),
+        |player| (player, far),
+    );
+    for _ in 0..240 {
+        assert!(
+            game.frames(1, 60.0).messages::<ParticleHit>().iter().all(|hit| hit.normal.y > 0.99)
+        );
+    }
+    assert!(game.particles("it").iter().all(|it| it.position.y.abs() < 0.01));
+}

@@ -307,3 +307,49 @@ fn a_classs_own_collider_is_two_sided_bounded_and_moves_with_the_player() {
     game.ticks(1).transform(player).translation.y = 2.0;
     assert_near(game.ticks(1).only("it").position, Vec3::Y * 2.0, 1e-3);
 }
+
+#[test]
+fn a_fast_shot_hits_a_thin_target_that_is_spinning() {
+    let mut game = Game::new();
+    let limb = game.spawn((
+        ColliderShape::new(Capsule3d::new(0.05, 1.0)),
+        Transform::from_xyz(50.0, 0.0, 0.0),
+    ));
+    game.ticks(1).transform(limb).rotate_y(0.3);
+    game.play(&bullet(EVERY_LIST));
+    assert_near(game.ticks(1).messages::<ParticleHit>()[0].point, Vec3::X * 49.95, 2e-3);
+}
+
+#[test]
+fn a_trail_reaches_the_wall_and_never_goes_behind_it() {
+    for (response, count) in [("Die", 60), ("Bounce(1)", 100), ("Stick", 60)] {
+        let class = format!(
+            r#"emitters: [(class: "mark", rate: PerMetre(1), speed: 0)], on: {{ HitWall: [{response}] }}"#
+        );
+        let mut game = Game::playing(&bullet(&class)).0;
+        game.spawn(pane(60.5, default()));
+        let trail = game.ticks(1).particles("mark");
+        assert_eq!(trail.len(), count, "{response}");
+        for (metres, mark) in (1..).zip(trail) {
+            assert_near(mark.position, Vec3::X * (60.5 - (metres as f32 - 60.5).abs()), 2e-3);
+        }
+    }
+}
+
+#[test]
+fn colliders_that_have_long_been_at_rest_can_still_move_change_and_go() {
+    let mut game = Game::new();
+    let walls: Vec<_> = (10..90).map(|x| game.spawn(pane(x as f32, default()))).collect();
+    let shoot = |game: &mut Game| {
+        game.ticks(150).play(&bullet(EVERY_LIST));
+        hits(game.ticks(1))
+    };
+    assert_eq!(shoot(&mut game), [(HitKind::Wall, 10.0)]);
+    walls[..50].iter().for_each(|&wall| _ = game.world_mut().despawn(wall));
+    assert_eq!(shoot(&mut game), [(HitKind::Wall, 60.0)]);
+    game.transform(walls[70]).translation.x = 5.0;
+    assert_eq!(shoot(&mut game), [(HitKind::Wall, 5.0)]);
+    game.world_mut().entity_mut(walls[70]).insert(ParticleCollider::default().on(Layers::NONE));
+    game.world_mut().entity_mut(walls[50]).insert(ParticleCollider::water());
+    assert_eq!(shoot(&mut game), [(HitKind::EnterWater, 60.0), (HitKind::Wall, 61.0)]);
+}

@@ -79,18 +79,33 @@ fn a_pooled_player_fires_where_it_has_just_been_put() {
 }
 
 #[test]
-fn a_flash_on_a_moving_gun_inherits_its_velocity() {
-    let mut game = Game::new();
-    let player =
-        game.play_with(&single("speed: 0, inherit_velocity: 1", "", ""), EffectPlayer::waiting);
-    for frame in 0..5 {
-        game.transform(player).translation.x += 0.5;
-        if frame == 4 {
-            game.player(player).start();
+fn a_flash_on_a_moving_gun_inherits_its_velocity_whichever_frame_it_is_fired_in() {
+    for request in [EffectPlayer::start, EffectPlayer::restart] {
+        for (frame_rate, fired) in
+            [(20.0, 4), (60.0, 4), (144.0, 5), (240.0, 4), (240.0, 6), (240.0, 7)]
+        {
+            let mut game = Game::new();
+            let player = game
+                .play_with(&single("speed: 0, inherit_velocity: 1", "", ""), EffectPlayer::waiting);
+            for frame in 0..12 {
+                game.transform(player).translation.x += 30.0 / frame_rate;
+                if frame == fired {
+                    request(&mut game.player(player));
+                }
+                game.frames(1, frame_rate.into());
+            }
+            assert_near(game.only("it").velocity, Vec3::X * 30.0, 0.1);
         }
-        game.frames(1, 60.0);
     }
-    assert_near(game.only("it").velocity, Vec3::X * 30.0, 1e-2);
+}
+
+#[test]
+fn a_flattened_player_keeps_its_axes() {
+    let mut game = Game::new();
+    let flat = Transform::from_scale(vec3(1.0, 0.0, 1.0))
+        .with_rotation(Quat::from_rotation_x(90f32.to_radians()));
+    game.play_with(&single("", "", ""), |player| (player, flat));
+    assert_near(game.ticks(1).only("it").velocity, Vec3::Z, 1e-5);
 }
 
 #[test]

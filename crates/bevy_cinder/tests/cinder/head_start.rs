@@ -101,3 +101,25 @@ fn ticks_run_by_hand_see_transforms_as_they_stand_and_time_runs_none() {
     let places: Vec<_> = game.particles("a").iter().map(|a| a.position.x.round()).collect();
     assert_eq!(places, [0.0, 1.0, 2.0, 3.0]);
 }
+
+#[test]
+fn what_is_asked_of_a_prewarming_player_happens_after_the_prewarm() {
+    let mut game = Game::new();
+    let player = game
+        .play_with(&STREAM.replace("Die:", "Named(\"Pulse\"):"), |player| player.with_prewarm(1.0));
+    game.player(player).emit(5);
+    game.player(player).send("Pulse");
+    let newest = game.ticks(1).particles("a").iter().filter(|a| a.age < 0.017).count();
+    assert_eq!((newest, game.born("ash")), (5 + 2, 5 + 61));
+}
+
+#[test]
+fn a_prewarm_and_keys_wait_for_the_players_mesh() {
+    let rate = "rate: PerSecond(Keyed(keys: [(0, 201), (1, 0)])), shape: Mesh(Surface)";
+    let mut game = Game::new();
+    let player = game
+        .play_with(&STREAM.replace("rate: PerSecond(60)", rate), |player| player.with_prewarm(2.0));
+    let mesh = game.frames(90, 60.0).mesh(Cuboid::default());
+    game.spawn((mesh, ChildOf(player)));
+    assert_eq!(game.frames(1, 60.0).alive(), 100);
+}

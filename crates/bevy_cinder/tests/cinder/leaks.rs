@@ -26,7 +26,13 @@ fn assert_all(game: &mut Game, holds: impl Fn(Vec3) -> bool) {
 fn nothing_escapes_from_a_closed_mesh_near_the_origin_or_far_from_it() {
     let cone = Mesh::from(Cone { radius: 0.4, height: 2.0 }).rotated_by(Quat::from_rotation_x(3.0));
     let inverted = Mesh::from(Cuboid::from_length(2.0)).with_inverted_winding().unwrap();
-    for mesh in [Sphere::new(1.0).into(), Cuboid::from_length(2.0).into(), inverted, cone] {
+    for mesh in [
+        Sphere::new(1.0).into(),
+        Sphere::new(1.0).mesh().ico(20).unwrap(),
+        Cuboid::from_length(2.0).into(),
+        inverted,
+        cone,
+    ] {
         for (origin, scale) in
             [(Vec3::ZERO, Vec3::ONE), (vec3(900.0, -300.0, 70.0), vec3(30.0, 0.5, -2.0))]
         {

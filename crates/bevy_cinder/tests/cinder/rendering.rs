@@ -338,3 +338,14 @@ fn particles_match_an_unlit_mesh_as_the_camera_changes() {
         assert!(mesh[0] > 150 && stage.drawn_and_draws() == (1, 1));
     }
 }
+
+#[test]
+fn a_players_scale_and_tint_apply_to_particles_that_are_already_alive() {
+    let mut stage = Stage::new();
+    let left = stage.quad([-1.0, 0.0, 0.0], r#"picture: "white", size: 0.5"#);
+    stage.quad([1.0, 0.0, 0.0], r#"picture: "white", size: 0.5"#);
+    stage.shoot().expect(-1.0, 0.0, WHITE).expect(-1.0, 0.6, BLACK);
+    let mut player = stage.app.world_mut().get_mut::<EffectPlayer>(left).unwrap();
+    (player.scale, player.tint) = (3.0, Color::srgb(0.0, 1.0, 0.0));
+    stage.shoot().expect(-1.0, 0.6, GREEN).expect(1.0, 0.0, WHITE).expect(1.0, 0.6, BLACK);
+}

@@ -12,7 +12,8 @@ use crate::{ColorValue, Modifier, Scalar};
 pub enum Event {
     /// It is born.
     Create,
-    /// Every step. A tick is cut into steps at each firing of the particle's emitters. In every
+    /// Every step. A tick is cut into steps at each firing of the particle's emitters, and at
+    /// each hit unless its motion is manual. In every
     /// other list, `dt` is 0.
     Update,
     /// Its lifetime runs out. It then dies, unless the list gives it more time.
@@ -90,7 +91,7 @@ pub enum Action {
     Move,
     /// At a hit, mirrors the velocity and keeps this share of it, both as the surface sees it.
     Bounce(Scalar),
-    /// Stops for good, where it is. At a hit, it then moves with what it hit.
+    /// Stops for good, where it is. After a hit on one of the game's colliders, it moves with that.
     Stick,
     /// At a hit in the game's world, tells the game to hurt what was hit.
     Damage {

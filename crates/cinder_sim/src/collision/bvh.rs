@@ -1,4 +1,9 @@
 //! Finds the boxes that a segment may touch.
+//!
+//! obvhs builds the tree, which is then folded to four children a node, to be tested together.
+
+mod entries;
+mod walk;
 
 use std::time::Duration;
 
@@ -7,14 +12,51 @@ use obvhs::{
     BvhBuildParams,
     aabb::Aabb,
     bvh2::{Bvh2, builder::build_bvh2},
-    ray::{Ray, RayHit},
 };
+use smallvec::SmallVec;
 
-/// A bounding volume hierarchy. Vectors cross as arrays, since the library may use another glam.
+pub(super) use walk::Probe;
+
+use entries::Entries;
+use walk::WALK;
+
+/// Marks a child that is an item, and not a node.
+const ITEM: u32 = 1 << 31;
+
+/// A bounding volume hierarchy.
 pub(super) struct Bvh {
-    tree: Bvh2,
-    /// A segment shorter than most boxes is found sooner by its own box than as a ray.
-    short: f32,
+    /// The root is the first.
+    nodes: Vec<Node>,
+    entries: Option<Entries>,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Node {
+    /// By axis, and then by child.
+    low: [Vec4; 3],
+    high: [Vec4; 3],
+    children: [u32; 4],
+    /// A bit for each child that it has.
+    present: u32,
+}
+
+impl Node {
+    fn push(&mut self, child: u32, aabb: Aabb3d) {
+        let lane = self.present.count_ones() as usize;
+        for axis in 0..3 {
+            (self.low[axis][lane], self.high[axis][lane]) = (aabb.min[axis], aabb.max[axis]);
+        }
+        self.children[lane] = child;
+        self.present |= 1 << lane;
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (u32, Aabb3d)> {
+        (0..self.present.count_ones() as usize).map(|lane| {
+            let corner = |axes: [Vec4; 3]| Vec3A::from(axes.map(|axis| axis[lane]));
+            (self.children[lane], Aabb3d { min: corner(self.low), max: corner(self.high) })
+        })
+    }
 }
 
 impl Bvh {
@@ -24,52 +66,80 @@ impl Bvh {
         bounds: impl Fn(&T) -> Aabb3d,
         effort: BvhBuildParams,
     ) -> Self {
-        let boxes: Vec<_> =
-            items.iter().map(bounds).map(|aabb| to_library(aabb.min, aabb.max)).collect();
-        let tree = if boxes.is_empty() {
-            Bvh2::default()
-        } else {
-            build_bvh2(&boxes, effort, &mut Duration::default())
-        };
-        *items = tree.primitive_indices.iter().map(|&index| items[index as usize]).collect();
-        let mut sizes: Vec<_> = boxes.iter().map(|aabb| aabb.diagonal().max_element()).collect();
-        let short = match sizes.len() {
-            0 => f32::INFINITY,
-            count => 2.0 * *sizes.select_nth_unstable_by(count / 2, f32::total_cmp).1,
-        };
-        Self { tree, short }
-    }
-
-    /// Visits each item that the segment may come within `margin` of. `visit` returns the fraction
-    /// of the segment beyond which nothing more is wanted.
-    #[inline(always)]
-    pub fn cast(&self, from: Vec3, to: Vec3, margin: f32, mut visit: impl FnMut(usize) -> f32) {
-        let (from, to) = (Vec3A::from(from), Vec3A::from(to));
-        let length = from.distance(to);
-        if length <= self.short.max(margin) {
-            let aabb = to_library(from.min(to) - margin, from.max(to) + margin);
-            self.tree.aabb_traverse(aabb, |tree, leaf| {
-                let leaf = &tree.nodes[leaf as usize];
-                let first = leaf.first_index as usize;
-                (first..first + leaf.prim_count as usize).for_each(|item| _ = visit(item));
-                true
-            });
-        } else if length.is_finite() {
-            let way = (to - from) / length;
-            let reach = |fraction: f32| length * fraction + 2.0 * margin;
-            let origin = from - way * margin;
-            let ray = Ray::new(origin.to_array().into(), way.to_array().into(), 0.0, reach(1.0));
-            self.tree.ray_traverse(ray, &mut RayHit::none(), |_, item| reach(visit(item)));
+        if items.is_empty() {
+            return Self { nodes: Vec::new(), entries: None };
         }
+        // Vectors cross as arrays, since the library may use another glam.
+        let convert =
+            |aabb: Aabb3d| Aabb::new(aabb.min.to_array().into(), aabb.max.to_array().into());
+        let boxes: Vec<_> = items.iter().map(bounds).map(convert).collect();
+        let effort = BvhBuildParams { max_prims_per_leaf: 1, ..effort };
+        let tree = build_bvh2(&boxes, effort, &mut Duration::default());
+
+        let (mut nodes, mut ordered) = (vec![Node::default()], Vec::with_capacity(items.len()));
+        let mut pending = vec![(0, 0)];
+        while let Some((place, root)) = pending.pop() {
+            let mut node = Node::default();
+            for child in four_below(&tree, root) {
+                let own = &tree.nodes[child];
+                let [min, max] = [own.aabb().min, own.aabb().max].map(|at| at.to_array().into());
+                if own.is_leaf() {
+                    node.push(ITEM | ordered.len() as u32, Aabb3d { min, max });
+                    ordered.push(items[tree.primitive_indices[own.first_index as usize] as usize]);
+                } else {
+                    node.push(nodes.len() as u32, Aabb3d { min, max });
+                    pending.push((nodes.len(), child));
+                    nodes.push(Node::default());
+                }
+            }
+            nodes[place] = node;
+        }
+        *items = ordered;
+        Self { nodes, entries: None }
+    }
+
+    /// Calls `visit` with each probe's number and what `fetch` gives for each item that it may
+    /// touch, in no set order. `visit` returns the fraction of the probe beyond which nothing more is wanted.
+    #[inline(always)]
+    pub fn cast<T>(
+        &self,
+        probes: impl Iterator<Item = Probe>,
+        fetch: impl Fn(usize) -> T,
+        visit: impl FnMut(usize, &T) -> f32,
+    ) {
+        if self.nodes.is_empty() {
+            return;
+        }
+        WALK.with_borrow_mut(|walk| {
+            walk.begin(probes, |probe| {
+                self.entries.as_ref().map_or(Some(0), |grid| grid.entry(probe))
+            });
+            walk.finish(&self.nodes, fetch, visit);
+        });
+    }
+
+    /// Lets short segments begin near the leaves. That is worth its cost for a tree that lasts.
+    pub fn with_entries(mut self) -> Self {
+        self.entries = (self.nodes.len() > 2).then(|| Entries::new(&mut self.nodes));
+        self
     }
 }
 
-#[inline(always)]
-fn to_library(min: Vec3A, max: Vec3A) -> Aabb {
-    Aabb::new(min.to_array().into(), max.to_array().into())
+/// Up to four nodes that together hold all that `root` does. The largest are opened first.
+fn four_below(tree: &Bvh2, root: usize) -> SmallVec<[usize; 4]> {
+    let mut nodes = SmallVec::<[usize; 4]>::from_elem(root, 1);
+    while nodes.len() < 4 {
+        let area = |node: usize| tree.nodes[node].aabb().half_area();
+        let inner = nodes.iter_mut().filter(|node| !tree.nodes[**node].is_leaf());
+        let Some(largest) = inner.max_by(|a, b| area(**a).total_cmp(&area(**b))) else { break };
+        *largest = tree.nodes[*largest].first_index as usize;
+        let sibling = *largest + 1;
+        nodes.push(sibling);
+    }
+    nodes
 }
 
-/// A box that is grown by more than rounding can move a ray, so that none slips between two.
+/// A box that is grown by more than rounding can move a segment, so that none slips between two.
 pub(super) fn padded(aabb: Aabb3d) -> Aabb3d {
     let margin = (aabb.max - aabb.min).max_element() * 1e-3
         + aabb.min.abs().max(aabb.max.abs()).max_element() * 1e-6;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use cinder_effect::Layers;
 
-use super::{Shape, Surface};
+use super::{Shape, Surface, Triangles};
 
 /// Lets particles hit this entity: its [`ColliderShape`], or else its `Mesh3d`. It may move, turn
 /// and scale. A skinned mesh collides in its rest pose.
@@ -73,6 +73,11 @@ impl ColliderShape {
     /// [`Shape`] of your own.
     pub fn new(shape: impl Shape) -> Self {
         Self(Form::Shape(Arc::new(shape)))
+    }
+
+    /// Triangles that face the side from which their corners run anticlockwise.
+    pub fn triangles(corners: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
+        Self::new(Triangles::new(corners.into_iter()))
     }
 
     /// A mesh other than the one that is drawn, such as a simpler one.

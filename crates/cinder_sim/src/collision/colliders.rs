@@ -1,5 +1,6 @@
 //! Keeps the simulation's copy of the game's colliders up to date.
 
+mod body;
 mod group;
 
 use std::sync::Arc;
@@ -16,10 +17,16 @@ use crate::{
     schedule::{BeginTick, EndFrame, Gather, TickStage},
     track::{FrameSpan, Places, pose_of},
 };
-use group::{Body, Group};
+use body::Body;
+use group::Group;
+
+/// Colliders join the still ones once this many of them have rested for this many ticks, since all
+/// of those must then be indexed again.
+const FEWEST_TO_SETTLE: usize = 64;
+const TICKS_TO_SETTLE: u32 = 120;
 
 pub(super) fn plugin(app: &mut App) {
-    let begin = |mut all: ResMut<Colliders>, span: Res<FrameSpan>| all.moving.begin_tick(&span);
+    let begin = |mut all: ResMut<Colliders>, span: Res<FrameSpan>| all.begin_tick(&span);
     let end = |mut all: ResMut<Colliders>, span: Res<FrameSpan>| all.moving.end_frame(&span);
     app.init_resource::<Colliders>()
         .add_observer(note_change::<Remove, (ParticleCollider, ColliderShape, Mesh3d, Disabled)>)
@@ -29,15 +36,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EndFrame, end);
 }
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(crate) struct Colliders {
-    /// Those that have never moved are kept apart, so that a level is not indexed again each tick.
+    /// Those at rest are kept apart, so that a level is not indexed again each tick.
     still: Group,
     moving: Group,
     /// The mesh that each collider uses or waits for.
     meshes: EntityHashMap<AssetId<Mesh>>,
     /// Those to look at again, though none of their components has changed.
     stale: Vec<Entity>,
+}
+
+impl Default for Colliders {
+    fn default() -> Self {
+        Self { still: Group::still(), moving: default(), meshes: default(), stale: default() }
+    }
 }
 
 impl Colliders {
@@ -50,21 +63,37 @@ impl Colliders {
         self.moving.get(entity)?.motion()
     }
 
-    #[inline]
     pub(super) fn cast(
         &self,
-        sweep: &Sweep,
-        path: &Path,
-        ignores: impl Fn(Entity) -> bool,
-    ) -> Option<Contact> {
-        let mut first = None;
-        self.still.cast(sweep, path, &ignores, &mut first);
-        self.moving.cast(sweep, path, &ignores, &mut first);
-        first
+        casts: &[(Sweep, Path)],
+        ignores: impl Fn(&Sweep, Entity) -> bool,
+        note: &mut impl FnMut(usize, Contact),
+    ) {
+        let mut firsts: Vec<_> = casts.iter().map(|_| None).collect();
+        self.still.cast(casts, &ignores, &mut firsts);
+        self.moving.cast(casts, &ignores, &mut firsts);
+        for (nth, (first, (_, path))) in firsts.iter().zip(casts).enumerate() {
+            if let Some(first) = first
+                && let Some(contact) = first.body.contact(path, first.stretch, first.crossing)
+            {
+                note(nth, contact);
+            }
+        }
     }
 
-    fn remove(&mut self, entity: Entity) {
-        self.still.remove(entity).or_else(|| self.moving.remove(entity));
+    fn remove(&mut self, entity: Entity) -> Option<Body> {
+        self.still.remove(entity).or_else(|| self.moving.remove(entity))
+    }
+
+    fn begin_tick(&mut self, span: &FrameSpan) {
+        self.moving.begin_tick(span);
+        let resting = self.moving.iter().filter(|body| body.rested >= TICKS_TO_SETTLE);
+        if resting.count() >= FEWEST_TO_SETTLE {
+            let resting = self.moving.iter().filter(|body| body.rested >= TICKS_TO_SETTLE / 2);
+            for entity in resting.map(|body| body.entity).collect::<Vec<_>>() {
+                self.moving.remove(entity).into_iter().for_each(|body| self.still.insert(body));
+            }
+        }
     }
 }
 
@@ -114,13 +143,14 @@ fn gather_shapes(
             colliders.remove(entity);
             continue;
         };
-        match colliders.still.get_mut(entity).or_else(|| colliders.moving.get_mut(entity)) {
-            Some(body) => (body.collider, body.shape) = (collider, shape),
-            None => {
-                let body = Body::new(collider, shape, places.afresh(entity, transform));
-                colliders.still.insert(entity, body);
+        let body = match colliders.remove(entity) {
+            Some(mut body) => {
+                (body.collider, body.shape, body.rested) = (collider, shape, 0);
+                body
             }
-        }
+            None => Body::new(entity, collider, shape, places.afresh(entity, transform)),
+        };
+        colliders.moving.insert(body);
     }
 }
 
@@ -130,15 +160,13 @@ fn gather_moves(
     places: Places,
 ) {
     for (entity, place) in moved.iter().filter_map(|entity| Some((entity, places.of(entity)?))) {
-        // Two ways of working out one transform may round differently.
-        let has_moved = |body: &Body| !body.target.affine().abs_diff_eq(place.affine(), 1e-5);
-        if colliders.still.get(entity).is_some_and(has_moved)
+        if colliders.still.get(entity).is_some_and(|body| body.target != place)
             && let Some(body) = colliders.still.remove(entity)
         {
-            colliders.moving.insert(entity, body);
+            colliders.moving.insert(body);
         }
-        if let Some(body) = colliders.moving.get_mut(entity) {
-            (body.target, body.track.target) = (place, pose_of(&place));
+        if let Some(body) = colliders.moving.get_mut(entity).filter(|body| body.target != place) {
+            (body.target, body.track.target, body.rested) = (place, pose_of(&place), 0);
         }
     }
 }

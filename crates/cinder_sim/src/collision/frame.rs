@@ -3,37 +3,60 @@
 use bevy::{math::Affine3A, prelude::*};
 use cinder_effect::TICK;
 
-use super::{Contact, Hit, Segment, Shape, Source};
+use super::{Contact, Crossing, Hit, Segment, Source};
 
 /// Metres off a surface at which a hit near `point` leaves a particle. Far from the origin that
 /// grows, as rounding does.
-#[inline]
-pub(crate) fn clearance(point: Vec3) -> f32 {
-    1e-4 + 1.5e-6 * point.abs().max_element()
+#[inline(always)]
+pub(crate) fn clearance(point: impl Into<Vec3A>) -> f32 {
+    1e-4 + 1.5e-6 * point.into().abs().max_element()
 }
 
 /// One straight move of one particle, in the world.
 pub(crate) struct Path<'a> {
-    pub from: Vec3,
-    pub to: Vec3,
-    /// The shares of the tick at which it starts and ends.
-    pub during: (f32, f32),
+    pub from: Vec3A,
+    pub to: Vec3A,
+    /// Seconds of the tick that are left when it starts and when it ends, and that it has in all.
+    pub left: (f32, f32),
+    pub tick: f32,
     /// What it has passed through: its row, the source, and the fraction at which it was clear.
     pub passed: &'a [(usize, Source, f32)],
 }
 
 impl Path<'_> {
-    /// The fraction from which `source` can be hit, unless that is the end.
-    #[inline]
-    pub(super) fn skipped(&self, source: Source) -> Option<f32> {
+    /// The part in which `source` can still be hit, if any.
+    #[inline(always)]
+    pub(super) fn left_for(&self, source: Source) -> Option<Stretch> {
         let passes = self.passed.iter().filter(|(_, passed, _)| *passed == source);
-        Some(passes.fold(0.0, |most, &(.., clear)| clear.max(most))).filter(|&clear| clear < 1.0)
+        let clear = passes.fold(0.0, |most, &(.., clear)| clear.max(most));
+        (clear < 1.0).then_some(Stretch(clear, 1.0))
+    }
+
+    /// The share of the tick at a fraction of the way.
+    fn share(&self, fraction: f32) -> f32 {
+        1.0 - self.left.0.lerp(self.left.1, fraction) / self.tick
+    }
+
+    pub fn at(&self, fraction: f32) -> Vec3 {
+        self.from.lerp(self.to, fraction).into()
+    }
+}
+
+/// A part of a path, between two fractions.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch(pub f32, pub f32);
+
+impl Stretch {
+    /// The fraction of the path, at a fraction of this.
+    #[inline(always)]
+    pub fn at(self, fraction: f32) -> f32 {
+        self.0.lerp(self.1, fraction.clamp(0.0, 1.0))
     }
 }
 
 /// Where a shape is in this tick.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     /// From the world to the shape, at the end of the tick.
     to_local: Affine3A,
     /// The same at its start, if it is moving.
@@ -49,59 +72,67 @@ impl Frame {
         Self { to_local, earlier, units }
     }
 
-    /// A point of the world on its axes, a `share` of the way through the tick.
-    #[inline]
-    fn local(&self, point: Vec3, share: f32) -> Vec3 {
-        let at_end = self.to_local.transform_point3(point);
+    /// For a shape of the same `scale` on every axis.
+    #[inline(always)]
+    pub fn even(to_local: Affine3A, earlier: Option<Affine3A>, scale: f32) -> Self {
+        Self { to_local, earlier, units: Vec3::splat(scale.recip()) }
+    }
+
+    /// A fraction of the way along a path, on the shape's axes.
+    #[inline(always)]
+    fn local(&self, path: &Path, fraction: f32) -> Vec3A {
+        let point = path.from.lerp(path.to, fraction);
+        let at_end = self.to_local.transform_point3a(point);
         match &self.earlier {
-            Some(earlier) => earlier.transform_point3(point).lerp(at_end, share),
+            Some(earlier) => earlier.transform_point3a(point).lerp(at_end, path.share(fraction)),
             None => at_end,
         }
     }
 
-    /// The other way.
-    fn world(&self, local: Vec3, earlier: &Affine3A, share: f32) -> Vec3 {
+    /// A point on its axes in the world, a `share` of the way through the tick.
+    fn world(&self, local: Vec3A, earlier: &Affine3A, share: f32) -> Vec3 {
         let matrix = earlier.matrix3 * (1.0 - share) + self.to_local.matrix3 * share;
-        matrix.inverse()
-            * (local - Vec3::from(earlier.translation.lerp(self.to_local.translation, share)))
+        (matrix.inverse() * (local - earlier.translation.lerp(self.to_local.translation, share)))
+            .into()
     }
 
-    /// The contact, which lacks a kind, a surface and an entity, and whether it came from inside.
-    #[inline]
-    pub fn cast(
-        &self,
-        shape: &dyn Shape,
-        source: Source,
-        path: &Path,
-        both_sides: bool,
-    ) -> Option<(Contact, bool)> {
-        let skipped = path.skipped(source)?;
-        let (begins, ends) = path.during;
-        let (start, to) = (self.local(path.from, begins), self.local(path.to, ends));
-        let slack = self.units * (clearance(path.from) / 4.0);
-        let from = if skipped > 0.0 { start.lerp(to, skipped) } else { start };
-        let crossing = shape.cast(&Segment { from, to, slack, both_sides })?;
+    /// A stretch of a path, on the shape's axes.
+    #[inline(always)]
+    pub(super) fn segment(&self, path: &Path, stretch: Stretch, both_sides: bool) -> Segment {
+        let (from, to) = (self.local(path, stretch.0).into(), self.local(path, stretch.1).into());
+        Segment { from, to, slack: self.units * (clearance(path.from) / 4.0), both_sides }
+    }
 
+    /// What a crossing of that segment is in the world. `hit` gives the kind, surface and entity.
+    pub(super) fn contact(
+        &self,
+        path: &Path,
+        stretch: Stretch,
+        crossing: Crossing,
+        hit: Hit,
+        source: Source,
+    ) -> Option<Contact> {
         let facing = if crossing.from_inside { -crossing.normal } else { crossing.normal };
         let (normal, length) =
             Dir3::new_and_length(self.to_local.matrix3.transpose() * facing).ok()?;
-        let fraction = Some(skipped.lerp(1.0, crossing.fraction.clamp(0.0, 1.0)))
-            .filter(|share| !share.is_nan())?;
-        let hit = Hit { fraction, normal: *normal, ..default() };
-        // Where the shape turns, the path that was tested is not quite straight in the world.
-        let earlier = self.earlier.as_ref().filter(|_| begins < 1.0);
-        let at = |fraction| match earlier {
+        let fraction = Some(stretch.at(crossing.fraction)).filter(|fraction| !fraction.is_nan())?;
+        let hit = Hit { fraction, normal: *normal, ..hit };
+        let from = self.local(path, stretch.0);
+        let way = (self.local(path, stretch.1) - from) / (stretch.1 - stretch.0);
+        // Where the shape turns, the segment is not quite straight in the world.
+        let earlier = self.earlier.as_ref().filter(|_| path.left.0 > 0.0);
+        let at = |fraction: f32| match earlier {
             Some(earlier) => {
-                self.world(start.lerp(to, fraction), earlier, begins.lerp(ends, fraction))
+                self.world(from + way * (fraction - stretch.0), earlier, path.share(fraction))
             }
-            None => path.from.lerp(path.to, fraction),
+            None => path.at(fraction),
         };
-        let mut contact = Contact::new(hit, source, facing.dot(start - to) / length, at);
+        let mut contact = Contact::new(hit, source, -facing.dot(way.into()) / length, at);
         if let Some(earlier) = earlier {
             let (_, point) = contact.short;
             let shift = earlier.transform_point3(point) - self.to_local.transform_point3(point);
             contact.hit.velocity = self.to_local.matrix3.inverse() * shift / TICK;
         }
-        Some((contact, crossing.from_inside))
+        Some(contact)
     }
 }

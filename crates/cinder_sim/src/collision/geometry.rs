@@ -42,10 +42,10 @@ impl Sweep {
 }
 
 pub(super) fn cast(geometry: &dyn Geometry, sweep: &Sweep, path: &Path) -> Option<Contact> {
-    let skipped = path.skipped(Source::Geometry)?;
+    let skipped = path.left_for(Source::Geometry)?.0;
     let hit = geometry.cast(&Sweep { from: sweep.from.lerp(sweep.to, skipped), ..*sweep })?;
     let fraction = skipped.lerp(1.0, hit.fraction.max(0.0));
     let normal = hit.normal.try_normalize().filter(|_| hit.fraction <= 1.0)?;
-    let (closing, at) = (normal.dot(path.from - path.to), |share| path.from.lerp(path.to, share));
+    let (closing, at) = (normal.dot(sweep.from - sweep.to), |share| path.at(share));
     Some(Contact::new(Hit { fraction, normal, ..hit }, Source::Geometry, closing, at))
 }

@@ -87,14 +87,6 @@ impl Contact {
         Self { hit, source, point, closing, short: (short, at(short)), incoming: Vec3::ZERO }
     }
 
-    #[inline]
-    pub fn first(a: Option<Self>, b: Option<Self>) -> Option<Self> {
-        match (&a, &b) {
-            (Some(a), Some(later)) if later.hit.fraction < a.hit.fraction => b,
-            _ => a.or(b),
-        }
-    }
-
     /// The speed into the surface.
     pub fn speed(&self) -> f32 {
         (self.hit.velocity - self.incoming).dot(self.hit.normal).max(0.0)

@@ -76,14 +76,9 @@ impl OwnCollider {
         }
     }
 
-    /// A function that casts against it, for particles that share the origin of this one.
-    pub fn caster(
-        &self,
-        index: usize,
-        batch: &Batch,
-        row: usize,
-        slots: &Slots,
-    ) -> impl Fn(&Path) -> Option<Contact> + use<'_> {
+    /// Where it is, for particles that share the origin of this one.
+    #[inline(always)]
+    pub fn frame(&self, batch: &Batch, row: usize, slots: &Slots) -> Frame {
         let slot = &slots[batch.particles[row].slot];
         let track = &slot.track;
         let place = |pose, scale| self.mount.to_local(batch.origin_given(row, pose, scale), scale);
@@ -92,11 +87,14 @@ impl OwnCollider {
             && !track.jumped
             && !batch.particles[row].is_attached();
         let earlier = sweeps.then(|| place(track.previous, slot.previous_scale));
-        let (frame, surface) =
-            (Frame::new(place(track.pose, slot.scale), earlier), slot.controls.surface);
-        move |path| {
-            let (contact, _) = frame.cast(&*self.shape, Source::Own(index), path, true)?;
-            Some(Contact { hit: Hit { surface, ..contact.hit }, ..contact })
-        }
+        Frame::even(place(track.pose, slot.scale), earlier, slot.scale)
+    }
+
+    /// `index` is its place in its class.
+    #[inline(always)]
+    pub fn cast(&self, index: usize, frame: &Frame, path: &Path) -> Option<Contact> {
+        let stretch = path.left_for(Source::Own(index))?;
+        let crossing = self.shape.cast(&frame.segment(path, stretch, true))?;
+        frame.contact(path, stretch, crossing, Hit::default(), Source::Own(index))
     }
 }

@@ -83,11 +83,17 @@ impl Shape for Capsule3d {
         let outward = |point: Vec3| point - Vec3::Y * point.y.max(-half).min(half);
         let (from, way) = (segment.from, segment.to - segment.from);
         // As with a plane, the skin is twice the slack thick.
-        let from_inside = outward(from).length() < self.radius - slack;
+        let distance = outward(from).length();
+        let from_inside = distance < self.radius - slack;
         if from_inside && !segment.both_sides {
             return None;
         }
         let radius = if from_inside { self.radius - 2.0 * slack } else { self.radius };
+        // Most steps are far shorter than the way to the skin.
+        if (distance - radius).powi(2) > way.length_squared() && (distance > radius) != from_inside
+        {
+            return None;
+        }
         let fraction = match (capsule_span(from, way, radius, half), from_inside) {
             (Some((enters, leaves)), false) if leaves > 0.0 => enters.max(0.0),
             (_, false) => return None,

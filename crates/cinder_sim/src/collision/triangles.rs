@@ -11,8 +11,11 @@ use obvhs::BvhBuildParams;
 
 use super::{
     Crossing, Segment, Shape,
-    bvh::{Bvh, padded},
+    bvh::{Bvh, Probe, padded},
 };
+
+/// A mesh of up to this many triangles has too shallow a tree to gain from ways into it.
+const SMALL: usize = 4096;
 
 pub(crate) struct Triangles {
     corners: Vec<[Vec3; 3]>,
@@ -22,13 +25,14 @@ pub(crate) struct Triangles {
 
 impl Triangles {
     pub fn new(corners: impl Iterator<Item = [Vec3; 3]>) -> Self {
-        let mut corners: Vec<_> = corners.collect();
+        let mut corners: Vec<_> =
+            corners.filter(|three| three.iter().all(|at| at.is_finite())).collect();
         let bounds_of = |&[a, b, c]: &[Vec3; 3]| {
             padded(Aabb3d { min: a.min(b).min(c).into(), max: a.max(b).max(c).into() })
         };
         let bounds = corners.iter().map(bounds_of).reduce(|a, b| a.merge(&b));
-        let effort = BvhBuildParams { max_prims_per_leaf: 2, ..BvhBuildParams::fast_build() };
-        let bvh = Bvh::new(&mut corners, bounds_of, effort);
+        let bvh = Bvh::new(&mut corners, bounds_of, BvhBuildParams::fast_build());
+        let bvh = if corners.len() > SMALL { bvh.with_entries() } else { bvh };
         Self { corners, bvh, bounds: bounds.unwrap_or(Aabb3d::new(Vec3::ZERO, Vec3::ZERO)) }
     }
 }
@@ -39,16 +43,31 @@ impl Shape for Triangles {
     }
 
     fn cast(&self, segment: &Segment) -> Option<Crossing> {
-        let mut first: Option<Crossing> = None;
-        self.bvh.cast(segment.from, segment.to, 3.0 * segment.slack.max_element(), |index| {
-            if let Some(crossing) = cross(self.corners[index], segment)
-                && first.is_none_or(|first| crossing.fraction < first.fraction)
-            {
-                first = Some(crossing);
-            }
-            first.map_or(1.0, |first| first.fraction)
-        });
-        first
+        let mut crossing = [None];
+        self.cast_all(&[*segment], &mut crossing);
+        crossing[0]
+    }
+
+    fn cast_all(&self, segments: &[Segment], crossings: &mut [Option<Crossing>]) {
+        let probe = |own: &Segment| {
+            Probe::new(own.from.into(), own.to.into(), 3.0 * own.slack.max_element())
+        };
+        // Triangles come in no set order, so a tie is settled by their normals.
+        let rank = |crossing: &Crossing| (crossing.fraction, crossing.normal.to_array());
+        crossings.fill(None);
+        self.bvh.cast(
+            segments.iter().map(probe),
+            |triangle| self.corners[triangle],
+            |nth, &corners| {
+                let first = &mut crossings[nth];
+                if let Some(crossing) = cross(corners, &segments[nth])
+                    && first.is_none_or(|first| rank(&crossing) < rank(&first))
+                {
+                    *first = Some(crossing);
+                }
+                first.map_or(1.0, |first| first.fraction)
+            },
+        );
     }
 
     fn is_hollow(&self) -> bool {

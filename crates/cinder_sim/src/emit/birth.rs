@@ -50,7 +50,7 @@ impl Emission {
 
             // The host has moved on since the firing, by itself and with its player. A player
             // takes its attached particles with it.
-            let since = if moment.moved_ahead { lived } else { birth.early };
+            let since = birth.early + moment.moved_ahead[birth.host];
             let mut origin = hosts.positions[birth.host].0;
             let mut inherited = hosts.velocity(birth.host);
             if !(attached && run.class.is_root) {
@@ -124,8 +124,11 @@ impl Emission {
 impl Run<'_> {
     /// How a host has moved in this tick by itself, in m/s.
     fn own_velocity(&self, row: usize) -> Vec3 {
-        let moves = self.class.moves() && !self.batch.particles[row].has(Flag::Jumped);
-        if moves { self.batch.velocity(row) } else { Vec3::ZERO }
+        match self.class.is_root {
+            true => self.context.slots.path_velocity(self.batch.particles[row].slot),
+            false if self.class.moves() => self.batch.velocity(row),
+            false => Vec3::ZERO,
+        }
     }
 
     /// The same, with its player's motion if that carries it.

@@ -13,47 +13,59 @@ use crate::{
 };
 
 /// A mesh as it stands in this frame, on its player's axes.
-pub(crate) enum PosedMesh {
-    Rigid(Arc<MeshData>, Affine3A),
-    /// With a matrix for each joint.
-    Skinned(Arc<MeshData>, Vec<Affine3A>),
+pub(crate) struct PosedMesh {
+    data: Arc<MeshData>,
+    pose: Pose,
+    /// At rest, at about the scale that it is shown at.
+    area: f64,
+}
+
+pub(crate) enum Pose {
+    Rigid(Affine3A),
+    /// A matrix for each joint.
+    Skinned(Vec<Affine3A>),
 }
 
 impl PosedMesh {
-    fn data(&self) -> &MeshData {
-        let (Self::Rigid(data, _) | Self::Skinned(data, _)) = self;
-        data
-    }
-
-    /// Its area at rest, at about the scale that it is shown at.
-    fn area(&self) -> f64 {
-        let matrix = match self {
-            Self::Rigid(_, matrix) => matrix,
-            Self::Skinned(_, joints) => joints.first().unwrap_or(&Affine3A::IDENTITY),
+    pub fn new(data: Arc<MeshData>, pose: Pose) -> Self {
+        let matrix = match &pose {
+            Pose::Rigid(matrix) => matrix,
+            Pose::Skinned(joints) => joints.first().unwrap_or(&Affine3A::IDENTITY),
         };
         let spread = cofactors(matrix.matrix3);
         let scale =
             (spread.x_axis.length() + spread.y_axis.length() + spread.z_axis.length()) / 3.0;
-        self.data().running_areas().last().map_or(0.0, |area| area * f64::from(scale))
+        let area = data.running_areas().last().map_or(0.0, |area| area * f64::from(scale));
+        Self { data, pose, area: if area.is_finite() { area } else { 0.0 } }
     }
 
-    /// A vertex's position and normal.
-    fn vertex(&self, index: u32) -> (Vec3, Vec3) {
-        let (data, index) = (self.data(), index as usize);
-        let matrix = match self {
-            Self::Rigid(_, matrix) => *matrix,
-            Self::Skinned(_, matrices) => {
-                let (joints, weights) = data.influences[index];
+    /// The position and normal at a blend of vertices.
+    fn point(&self, blend: [(u32, f32); 3]) -> (Vec3A, Vec3A) {
+        let at_rest =
+            |index: usize| (self.data.positions[index].into(), self.data.normals[index].into());
+        let sum = |vertex: &dyn Fn(usize) -> (Vec3A, Vec3A)| {
+            let parts = blend.into_iter().filter(|&(_, share)| share > 0.0);
+            parts.fold((Vec3A::ZERO, Vec3A::ZERO), |sum, (index, share)| {
+                let (position, normal) = vertex(index as usize);
+                (sum.0 + position * share, sum.1 + normal * share)
+            })
+        };
+        match &self.pose {
+            Pose::Rigid(matrix) => transform(matrix, sum(&at_rest)),
+            Pose::Skinned(matrices) => sum(&|index| {
+                let (joints, weights) = self.data.influences[index];
                 let parts = joints.into_iter().zip(weights).filter_map(|(joint, weight)| {
                     Some(Mat4::from(*matrices.get(usize::from(joint))?) * weight)
                 });
-                Affine3A::from_mat4(parts.sum())
-            }
-        };
-        let normal = cofactors(matrix.matrix3) * data.normals[index];
-        let normal = normal.normalize_or_zero() * matrix.matrix3.determinant().signum();
-        (matrix.transform_point3(data.positions[index]), normal)
+                transform(&Affine3A::from_mat4(parts.sum()), at_rest(index))
+            }),
+        }
     }
+}
+
+fn transform(matrix: &Affine3A, (position, normal): (Vec3A, Vec3A)) -> (Vec3A, Vec3A) {
+    let normal = (cofactors(matrix.matrix3) * normal).normalize_or_zero();
+    (matrix.transform_point3a(position), normal * matrix.matrix3.determinant().signum())
 }
 
 /// What a matrix does to areas, and so to normals.
@@ -69,9 +81,9 @@ pub(super) struct Sampler {
 impl Sampler {
     /// How likely a mesh is to be picked.
     fn weight(&self, mesh: &PosedMesh) -> f64 {
-        let data = mesh.data();
+        let data = &mesh.data;
         let is_empty = match self.part {
-            MeshPart::Surface => return mesh.area(),
+            MeshPart::Surface => return mesh.area,
             MeshPart::Vertices => data.positions.is_empty(),
             MeshPart::Edges | MeshPart::EdgeCentres => data.edges().is_empty(),
             MeshPart::Faces | MeshPart::FaceCentres => data.triangles.is_empty(),
@@ -100,13 +112,8 @@ impl Sampler {
             }
             let seed = birth.seed ^ self.salt;
             let mesh = &meshes[pick(&running_weights, derive(seed, 0))];
-            for (index, share) in self.blend(mesh.data(), seed) {
-                if share > 0.0 {
-                    let (point, normal) = mesh.vertex(index);
-                    points[row] += point * share;
-                    normals[row] += normal * share;
-                }
-            }
+            let (point, normal) = mesh.point(self.blend(&mesh.data, seed));
+            (points[row], normals[row]) = (point.into(), normal.into());
         }
         (points, normals)
     }

@@ -80,6 +80,8 @@ pub(super) struct Law {
     decay: f32,
     floor: f32,
     attenuates: bool,
+    /// Distance makes no difference to it.
+    is_even: bool,
     curl: Option<Curl>,
     salt: u32,
 }
@@ -154,12 +156,14 @@ impl Quad<'_> {
 impl Law {
     pub fn new(field: &Field, salt: u32) -> Self {
         let is_open_air = matches!(field.kind, FieldKind::Air { .. }) && field.range.is_none();
+        let attenuates = field.attenuation != Scalar::ZERO && !is_open_air;
         Self {
             kind: field.kind.clone(),
             inner_range: field.inner_range,
             decay: field.decay,
             floor: field.floor,
-            attenuates: field.attenuation != Scalar::ZERO && !is_open_air,
+            attenuates,
+            is_even: !attenuates && field.decay == 0.0 && field.range.is_none(),
             curl: match field.kind {
                 FieldKind::CurlNoise { size, frequency, detail } => {
                     Some(Curl::new(size, frequency, detail))
@@ -232,28 +236,40 @@ impl Law {
         rows: &[u16],
         change: impl Fn(&Quad) -> Vec3x4,
     ) {
-        let (whole, rest) = rows.as_chunks::<4>();
-        let last =
-            rest.last().map(|&last| [0, 1, 2, 3].map(|lane| *rest.get(lane).unwrap_or(&last)));
         // Slices of one known length need only one bounds check.
         let len = subjects.velocities.len();
         let (positions, steps) = (&subjects.positions[..len], &subjects.dt[..len]);
         let velocities = &mut *subjects.velocities;
-        for &[a, b, c, d] in whole.iter().chain(&last) {
-            let rows = [a.into(), b.into(), c.into(), d.into()];
-            let before = Vec3x4::gather(rows, |row| velocities[row].0);
-            let offset = Vec3x4::gather(rows, |row| positions[row].0) - site.centre.at(rows);
-            let dt = gather(rows, |row| steps[row]);
-            let mut quad = Quad { site, rows, offset, velocity: before, dt, weight: f32x4::ONE };
-            let scale = site.scale.as_ref().map(|scale| scale.at(rows));
-            if let Some(scale) = scale {
-                (quad.offset, quad.velocity) = (offset * (1.0 / scale), before * (1.0 / scale));
-            }
-            let within = self.weigh(&mut quad);
-            let change = change(&quad);
-            let after = before + scale.map_or(change, |scale| change * scale);
-            let after = after.or(within & dt.simd_ne(f32x4::ZERO), before);
-            (0..4).for_each(|lane| velocities[rows[lane]].0 = after.lane(lane));
+        let mut work = inlined(
+            #[inline(always)]
+            |rows: Four| {
+                let before = Vec3x4::gather(rows, |row| velocities[row].0);
+                let offset = Vec3x4::gather(rows, |row| positions[row].0) - site.centre.at(rows);
+                let dt = gather(rows, |row| steps[row]);
+                let mut quad =
+                    Quad { site, rows, offset, velocity: before, dt, weight: f32x4::ONE };
+                let scale = site.scale.as_ref().map(|scale| scale.at(rows));
+                if let Some(scale) = scale {
+                    (quad.offset, quad.velocity) = (offset * (1.0 / scale), before * (1.0 / scale));
+                }
+                let mut acts = dt.simd_ne(f32x4::ZERO);
+                if !self.is_even {
+                    acts &= self.weigh(&mut quad);
+                }
+                let change = change(&quad);
+                let after =
+                    (before + scale.map_or(change, |scale| change * scale)).or(acts, before);
+                (0..4).for_each(|lane| velocities[rows[lane]].0 = after.lane(lane));
+            },
+        );
+        // Rows that are known to be neighbours are loaded and stored together.
+        let dense = if rows.len() == len { len / 4 } else { 0 };
+        for first in (0..dense).map(|nth| nth * 4) {
+            work([first, first + 1, first + 2, first + 3]);
+        }
+        for some in rows[dense * 4..].chunks(4) {
+            let row = |lane: usize| usize::from(some[lane.min(some.len() - 1)]);
+            work([row(0), row(1), row(2), row(3)]);
         }
     }
 
@@ -286,6 +302,12 @@ impl Law {
         }
         range.map_or(!f32x4::ZERO, |range| distance.simd_lt(range))
     }
+}
+
+/// Only a closure that is an argument can have attributes.
+#[inline(always)]
+fn inlined<F: FnMut(Four)>(work: F) -> F {
+    work
 }
 
 /// The usual exponents are spared the logarithm. A lane's result never depends on its neighbours'.

@@ -68,7 +68,6 @@ struct Placed {
     rules: Option<(ParticleField, Law)>,
     track: Track,
     ticks: u32,
-    salt: u32,
 }
 
 /// One field, in this tick.
@@ -83,7 +82,6 @@ struct Acting {
 pub(crate) struct PlacedFields {
     /// In the order that they were added, which is the order that they act in.
     fields: EntityIndexMap<Placed>,
-    added: u32,
     /// These three are about the active ones.
     acting: Vec<Acting>,
     sites: Vec<Site>,
@@ -101,14 +99,15 @@ fn gather(
     places: Places,
     mut placed: ResMut<PlacedFields>,
 ) {
-    let PlacedFields { fields, added, .. } = &mut *placed;
+    let PlacedFields { fields, .. } = &mut *placed;
     fields.retain(|&entity, _| components.contains(entity));
     for (entity, component) in &components {
         let Some(pose) = places.of(entity).as_ref().map(pose_of) else { continue };
         let is_new = !fields.contains_key(&entity);
-        let field = fields.entry(entity).or_insert_with(|| {
-            *added += 1;
-            Placed { rules: None, track: Track::new(pose), ticks: 0, salt: *added }
+        let field = fields.entry(entity).or_insert_with(|| Placed {
+            rules: None,
+            track: Track::new(pose),
+            ticks: 0,
         });
         field.track.target = pose;
         if is_new || component.is_changed() {
@@ -118,7 +117,7 @@ fn gather(
             {
                 warn!("the `ParticleField` on {entity} does nothing: {cause}");
             }
-            let law = || Law::new(&component, crate::random::mix(field.salt));
+            let law = || Law::new(&component, 0);
             field.rules = checked.ok().map(|()| (ParticleField::clone(&component), law()));
         }
     }

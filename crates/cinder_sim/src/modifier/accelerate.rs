@@ -1,28 +1,24 @@
-use super::Force;
-use crate::value::Value;
+use bevy::math::Vec3;
 
-pub(super) fn gravity(strength: Value) -> Force {
+use super::Force;
+use crate::{value::Value, vectors};
+
+/// A push of `strength` times a fixed vector.
+pub(super) fn along(way: Vec3, strength: Value) -> Force {
     Box::new(move |run, moment| {
         let changes =
             run.eval_length(&strength, moment).zip(moment.dt, |strength, dt| strength * dt);
-        run.batch
-            .velocities
-            .iter_mut()
-            .zip(changes.iter())
-            .for_each(|(velocity, change)| velocity.y -= change);
+        vectors::add_along(run.batch.velocities_mut(), way, &changes);
     })
 }
 
 pub(super) fn push(acceleration: [Value; 3]) -> Force {
+    if let Some(vector) = Value::constant_vector(&acceleration) {
+        return along(vector, Value::Constant(1.0));
+    }
     Box::new(move |run, moment| {
         let scope = run.scope(moment);
-        let changes = scope
-            .scaled(Value::eval_vector(&acceleration, &scope))
-            .zip(moment.dt, |push, dt| push * dt);
-        run.batch
-            .velocities
-            .iter_mut()
-            .zip(changes.iter())
-            .for_each(|(velocity, change)| velocity.0 += *change);
+        let pushes = scope.scaled(Value::eval_vector(&acceleration, &scope));
+        vectors::add_scaled(run.batch.velocities_mut(), &pushes, moment.dt);
     })
 }

@@ -1,10 +1,11 @@
 use bevy::prelude::*;
 use cinder_effect::{Field, FieldKind, Scalar};
 
-use super::Force;
+use super::{Force, accelerate};
 use crate::{
     field,
     value::{Compiler, Value},
+    vectors,
 };
 
 /// An attractor's edge is within its range, however it rounds.
@@ -33,21 +34,22 @@ pub(super) fn plane(
     range: Option<f32>,
 ) -> Force {
     let normal = normal.normalize_or_zero();
-    let to_plane = Mat3::from_quat(Quat::from_rotation_arc(normal.normalize_or(Vec3::Y), Vec3::Y));
-    let half = Vec3::new(size.x, 0.0, size.y).abs() / 2.0;
+    let Some(range) = range.map(inclusive) else { return accelerate::along(-normal, strength) };
+    let to_plane = Mat3A::from_quat(Quat::from_rotation_arc(normal.normalize_or(Vec3::Y), Vec3::Y));
+    let half = Vec3A::new(size.x, 0.0, size.y).abs() / 2.0;
     Box::new(move |run, moment| {
-        let changes = run.eval_length(&strength, moment).zip(moment.dt, |pull, dt| pull * dt);
-        let (batch, slots) = (&mut run.batch, run.context.slots);
-        for row in 0..batch.velocities.len() {
-            let reaches = |range| {
-                let (id, position) = (batch.particles[row].slot, batch.positions[row].0);
-                let scale = slots.scale(id);
-                let offset = (position - batch.origin(row, slots) * (centre * scale)) / scale;
-                ((to_plane * offset).abs() - half).max(Vec3::ZERO).length() <= inclusive(range)
-            };
-            if range.is_none_or(reaches) {
-                batch.velocities[row].0 -= normal * changes[row];
+        let (batch, slots) = (&run.batch, run.context.slots);
+        let mut changes = run.eval_length(&strength, moment).zip(moment.dt, |pull, dt| pull * dt);
+        let (mut placed, mut scale) = (Vec3A::ZERO, 1.0);
+        for (row, change) in changes.iter_mut().enumerate() {
+            if row == 0 || !batch.share_origin(row - 1, row) {
+                scale = slots.scale(batch.particles[row].slot);
+                placed = batch.origin(row, slots) * (Vec3A::from(centre) * scale);
             }
+            let offset = to_plane * (Vec3A::from(batch.positions[row].0) - placed);
+            let gap = (offset.abs() - half * scale).max(Vec3A::ZERO).length();
+            *change *= f32::from(gap <= range * scale);
         }
+        vectors::add_along(run.batch.velocities_mut(), -normal, &changes);
     })
 }

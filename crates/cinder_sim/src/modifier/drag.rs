@@ -1,7 +1,7 @@
 use wide::f32x8;
 
 use super::Force;
-use crate::{lanes::Lanes, value::Value};
+use crate::{lanes::Lanes, value::Value, vectors};
 
 /// The share of something that is left after decaying at `rates` for `dt`.
 pub(super) fn decay(rates: Lanes<f32>, dt: &[f32]) -> Lanes<f32> {
@@ -18,25 +18,20 @@ pub(super) fn decay(rates: Lanes<f32>, dt: &[f32]) -> Lanes<f32> {
 pub(super) fn drag(rate: Value) -> Force {
     Box::new(move |run, moment| {
         let kept = decay(run.eval(&rate, moment), moment.dt);
-        run.batch
-            .velocities
-            .iter_mut()
-            .zip(kept.iter())
-            .for_each(|(velocity, kept)| velocity.0 *= *kept);
+        vectors::scale(run.batch.velocities_mut(), &kept);
     })
 }
 
 pub(super) fn drag_above(floor: Value, rate: Value) -> Force {
     Box::new(move |run, moment| {
-        let (floors, kept) =
-            (run.eval_length(&floor, moment), decay(run.eval(&rate, moment), moment.dt));
-        for (velocity, (&floor, &kept)) in
-            run.batch.velocities.iter_mut().zip(floors.iter().zip(kept.iter()))
-        {
-            let speed = velocity.length();
-            if speed > floor.max(0.0) {
-                velocity.0 *= 1.0 - (1.0 - floor / speed) * (1.0 - kept);
-            }
-        }
+        let speeds =
+            run.scope(moment).read(run.batch.velocities, |velocity| velocity.length_squared());
+        let excess = speeds.zip(&run.eval_length(&floor, moment), |squared, floor| {
+            let (speed, excess) = (squared.sqrt(), 1.0 - floor / squared.sqrt());
+            if speed > floor && speed > 0.0 { excess } else { 0.0 }
+        });
+        let kept = decay(run.eval(&rate, moment), moment.dt);
+        let kept = kept.zip(&excess, |kept, excess| 1.0 - excess * (1.0 - kept));
+        vectors::scale(run.batch.velocities_mut(), &kept);
     })
 }

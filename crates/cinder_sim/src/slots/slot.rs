@@ -36,7 +36,8 @@ pub struct Slot {
     /// These two are held back while it is paused. A burst is an emitter and a count.
     pub(crate) events: Vec<ParticleEvent>,
     pub(crate) bursts: Vec<(usize, u32)>,
-    /// How many of the bursts this tick makes.
+    /// How many of each this tick deals with.
+    events_due: usize,
     pub(crate) bursts_due: usize,
     /// Its particles are removed at the start of the next tick.
     pub(crate) clearing: bool,
@@ -45,6 +46,8 @@ pub struct Slot {
     /// This tick is one that the game is not told of.
     pub(crate) prewarming: bool,
     pub(crate) meshes: Vec<PosedMesh>,
+    /// Frames that it has waited for its first mesh, until it has one.
+    pub(crate) mesh_wait: Option<u32>,
     /// Whether `Start` arrived later than any `Stop`.
     pub(crate) started: bool,
     pub(crate) emitting: bool,
@@ -85,8 +88,9 @@ pub(crate) struct Pace {
 
 impl Slot {
     pub(super) fn new(player: Entity, program: Arc<Program>, track: Track) -> Self {
+        let mesh_wait = program.needs_mesh.then_some(0);
         let (program, player) = (Some(program), Some(player));
-        Self { program, player, has_row: true, track, scale: 1.0, ..default() }
+        Self { program, player, mesh_wait, has_row: true, track, scale: 1.0, ..default() }
     }
 
     /// Parts it from its player. Its mortal particles may live on.
@@ -95,6 +99,7 @@ impl Slot {
         self.clearing |= !particles_outlive;
         self.events.clear();
         self.bursts.clear();
+        (self.events_due, self.bursts_due) = (0, 0);
         // Nothing is left that could resume it.
         self.controls.paused = false;
         if self.controls.speed == 0.0 {
@@ -106,8 +111,8 @@ impl Slot {
         self.player.is_none() && self.age - self.abandoned_at > ORPHAN_GRACE
     }
 
-    pub(crate) fn waits_for_mesh(&self) -> bool {
-        self.meshes.is_empty() && self.program.as_ref().is_some_and(|program| program.needs_mesh)
+    pub(crate) fn due_events(&self) -> &[ParticleEvent] {
+        &self.events[..self.events_due]
     }
 
     /// Whether it has nothing left to make particles with.
@@ -122,7 +127,11 @@ impl Slot {
 
     pub(super) fn next_step(&mut self) -> f32 {
         self.prewarming = false;
-        if self.controls.paused { 0.0 } else { TICK * self.controls.speed }
+        if self.controls.paused || self.mesh_wait.is_some() {
+            0.0
+        } else {
+            TICK * self.controls.speed
+        }
     }
 
     pub(crate) fn next_step_of_head_start(&mut self) -> f32 {
@@ -140,7 +149,14 @@ impl Slot {
     pub(super) fn advance(&mut self, step: f32, scale: f32, span: &FrameSpan) -> Pace {
         self.track.begin_tick(span);
         self.previous_scale = std::mem::replace(&mut self.scale, scale);
-        if step > 0.0 && self.starts_afresh() {
+        // What was asked after `Start` is meant for the effect as it will be seen.
+        let start = self.events.iter().position(|event| *event == ParticleEvent::Start);
+        self.events_due = match (step > 0.0, self.prewarming) {
+            (true, false) => self.events.len(),
+            (true, true) if !self.started => start.map_or(0, |start| start + 1),
+            _ => 0,
+        };
+        if self.starts_afresh() {
             self.time = 0.0;
         }
         self.age += f64::from(step);
@@ -157,14 +173,14 @@ impl Slot {
     fn starts_afresh(&self) -> bool {
         let runs_on = || {
             self.started
-                && !self.events.contains(&ParticleEvent::Stop)
+                && !self.due_events().contains(&ParticleEvent::Stop)
                 && self.program.as_ref().is_some_and(|program| program.is_endless)
         };
-        self.events.contains(&ParticleEvent::Start) && !runs_on()
+        self.due_events().contains(&ParticleEvent::Start) && !runs_on()
     }
 
     pub(super) fn retire_events(&mut self) {
-        for event in self.events.drain(..) {
+        for event in self.events.drain(..std::mem::take(&mut self.events_due)) {
             match event {
                 ParticleEvent::Start => (self.started, self.playing) = (true, true),
                 ParticleEvent::Stop => self.started = false,

@@ -197,6 +197,10 @@ impl Batch<'_> {
         self.velocities.get(row).map_or(Vec3::ZERO, |velocity| velocity.0)
     }
 
+    pub fn velocities_mut(&mut self) -> &mut [Vec3] {
+        bytemuck::must_cast_slice_mut(self.velocities)
+    }
+
     pub fn orientation(&self, row: usize) -> Quat {
         self.orientations.get(row).map_or(Quat::IDENTITY, |orientation| orientation.0)
     }

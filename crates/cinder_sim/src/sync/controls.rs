@@ -102,13 +102,14 @@ impl Desk<'_, '_> {
             slot.bursts.clear();
         }
         if slot.head_start.is_none() && requests.events.contains(&ParticleEvent::Start) {
-            let wanted = [(player.prewarm / TICK).round() as u32, player.ticks_in];
+            let wanted =
+                [(player.prewarm / TICK).round() as u32, std::mem::take(&mut player.ticks_in)];
             let [prewarm, late] = wanted.map(|ticks| ticks.min(EffectPlayer::MAX_HEAD_START));
             if wanted != [prewarm, late] {
                 warn!("`prewarm` and `ticks_in` each run {} ticks at most", prewarm.max(late));
             }
             slot.head_start = Some(HeadStart { prewarm, late });
-            self.latecomers.players.extend((prewarm + late > 0).then_some(id));
+            self.latecomers.waiting.extend((prewarm + late > 0).then_some(id));
         }
         slot.events.extend(requests.events);
         slot.bursts.extend(requests.bursts);

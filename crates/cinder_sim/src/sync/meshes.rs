@@ -7,10 +7,15 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{EffectPlayer, Playback, Slots, emit::PosedMesh, meshes::Meshes, track::Places};
+use crate::{
+    EffectPlayer, Playback, Slots,
+    emit::{Pose, PosedMesh},
+    meshes::Meshes,
+    track::Places,
+};
 
-/// Seconds that a player waits for a mesh before that is reported.
-const PATIENCE: f64 = 10.0;
+/// Frames that a player waits for a mesh before that is reported.
+const PATIENCE: u32 = 600;
 
 /// The players whose effects have a `Mesh` emitter.
 #[derive(Resource, Default)]
@@ -37,21 +42,25 @@ pub(super) fn pose_meshes(
             let (mesh, skin) = parts.get(entity).ok()?;
             let data = meshes.get(mesh.id())?;
             let Some(skin) = skin.filter(|_| data.is_skinned()) else {
-                return Some(PosedMesh::Rigid(data, place(entity)?));
+                return Some(PosedMesh::new(data, Pose::Rigid(place(entity)?)));
             };
             let bind_poses = bind_poses.as_ref()?.get(&skin.inverse_bindposes)?;
             let joints = (skin.joints.iter().zip(bind_poses.iter()))
                 .map(|(&joint, &unbind)| Some(place(joint)? * Affine3A::from_mat4(unbind)));
-            Some(PosedMesh::Skinned(data, joints.collect::<Option<_>>()?))
+            Some(PosedMesh::new(data, Pose::Skinned(joints.collect::<Option<_>>()?)))
         };
         let root = player.mesh.unwrap_or(entity);
         slot.meshes.clear();
         slot.meshes
             .extend([root].into_iter().chain(children.iter_descendants(root)).filter_map(pose));
 
-        if slot.waits_for_mesh() && slot.age > PATIENCE {
-            warn_once!(
-                "player {entity} emits from a mesh, but {root} and its descendants have none"
+        slot.mesh_wait = slot
+            .mesh_wait
+            .filter(|_| slot.meshes.is_empty())
+            .map(|frames| frames.saturating_add(1));
+        if slot.mesh_wait == Some(PATIENCE) {
+            warn!(
+                "player {entity} is waiting for a mesh to emit from, on {root} or its descendants"
             );
         }
         slot.program.as_ref().is_some_and(|program| program.needs_mesh)

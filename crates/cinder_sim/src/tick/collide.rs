@@ -60,7 +60,8 @@ impl Run<'_> {
 
     pub(super) fn collide_ahead(&mut self) {
         let (starts, steps) = (self.positions(), self.steps());
-        let mut ends = Lanes::from_fn(starts.len(), |row| starts[row] + self.displacement(row));
+        let mut ends = starts.clone();
+        self.displace(&mut ends);
         let step = Moment { dt: &steps, ..Moment::END };
         let hit = self.resolve_hits(starts, &mut ends, &step, self.advancing());
         // Set each back by the move that is still to come, which then ends in the right place.
@@ -96,6 +97,9 @@ impl Run<'_> {
                 touched[row] = true;
             }
             let nonce = random::derive(step.nonce, round);
+            if self.class.is_integrated() {
+                self.cut_steps(&legs.moving, &spare, nonce);
+            }
             self.answer(
                 &Moment { spare: &spare, hits: &contacts, nonce, ..Moment::END },
                 &legs.moving,
@@ -105,8 +109,24 @@ impl Run<'_> {
         touched
     }
 
+    /// Spends each `Step` up to a hit, and leaves in it the seconds that are `left`. So a trail
+    /// reaches the surface, and what is emitted or drawn later is traced back no further than that.
+    fn cut_steps(&mut self, hit: &Mask, left: &[f32], nonce: u32) {
+        if self.class.acts() {
+            let dt = self.steps().zip(left, |step, left| (step - left).max(0.0));
+            let span = Moment { dt: &dt, spare: left, nonce, ..Moment::END };
+            self.spend(&hit.clone().zip(&dt, |hit, dt| hit && dt > 0.0), &span);
+        }
+        for row in hit.rows() {
+            // A step of zero would mean that it is paused or dead.
+            self.batch.steps[row].0 = self.batch.steps[row].0.min(left[row].max(f32::EPSILON));
+        }
+    }
+
     /// Reports each hit, and runs its list.
     fn answer(&mut self, moment: &Moment, hit: &Mask) {
+        let hit =
+            &hit.clone().zip(self.batch.particles, |hit, particle| hit && !particle.is_dead());
         let collision = &self.class.collision;
         let those = |is: &dyn Fn(&Contact) -> bool| {
             let mut chosen = Mask::splat(hit.len(), false);

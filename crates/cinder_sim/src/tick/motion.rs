@@ -1,7 +1,8 @@
 use bevy::math::Vec3;
+use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
 use super::pass::Pass;
-use crate::{ParticleClass, components::Flag, run::Run};
+use crate::{ParticleClass, components::Flag, run::Run, vectors};
 
 /// Moves particles by their velocity, unless their class leaves that to an action.
 pub fn integrate(mut pass: Pass) {
@@ -25,6 +26,18 @@ impl Run<'_> {
         mean * self.batch.steps[row].0
     }
 
+    /// Moves these points as [`Run::integrate`] moves the particles.
+    pub(super) fn displace(&self, points: &mut [Vec3]) {
+        if self.batch.start_velocities.is_empty() {
+            return vectors::add_scaled(
+                points,
+                must_cast_slice(self.batch.velocities),
+                &self.steps(),
+            );
+        }
+        (0..).zip(points).for_each(|(row, point)| *point += self.displacement(row));
+    }
+
     pub(super) fn integrate(&mut self) {
         if self.batch.start_velocities.is_empty() {
             return self.travel(&self.steps());
@@ -39,12 +52,10 @@ impl Run<'_> {
     /// Moves each particle at its present velocity.
     pub fn travel(&mut self, seconds: &[f32]) {
         self.hold_stuck();
-        let motions = self.batch.velocities.iter().zip(seconds);
-        self.batch
-            .positions
-            .iter_mut()
-            .zip(motions)
-            .for_each(|(position, (velocity, &dt))| position.0 += velocity.0 * dt);
+        if !self.batch.velocities.is_empty() {
+            let positions = must_cast_slice_mut(self.batch.positions);
+            vectors::add_scaled(positions, must_cast_slice(self.batch.velocities), seconds);
+        }
     }
 
     /// Undoes whatever forces have done to stuck particles.

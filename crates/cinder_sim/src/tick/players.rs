@@ -3,7 +3,7 @@ use bevy::prelude::*;
 use super::pass::Pass;
 use crate::{
     Slots,
-    components::{Age, Flag, Orientation, Position, Step, Velocity},
+    components::{Age, Orientation, Position, Step, Velocity},
     run::{Moment, Run},
     storage::Rows,
     sync::PlayerRows,
@@ -47,11 +47,10 @@ fn follow_slots(rows: &mut Rows, slots: &mut Slots) {
         rows.steps[row] = Step(slots.step(id));
         rows.velocities[row] = Velocity(slots.per_second(id, slots[id].track.velocity));
         let slot = &mut slots[id];
-        rows.particles[row].set(Flag::Jumped, slot.track.travel != slot.track.velocity);
         rows.ages[row] = Age(slot.age as f32);
         rows.positions[row] = Position(slot.track.pose.translation.into());
         rows.orientations[row] = Orientation(slot.track.pose.rotation);
-        if !slot.bursts.is_empty() && rows.steps[row].0 > 0.0 && !slot.waits_for_mesh() {
+        if !slot.bursts.is_empty() && rows.steps[row].0 > 0.0 && !slot.prewarming {
             slot.bursts_due = slot.bursts.len();
         }
     }

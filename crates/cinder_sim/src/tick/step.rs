@@ -32,7 +32,7 @@ pub fn act(mut pass: Pass) {
 }
 
 impl ParticleClass {
-    fn acts(&self) -> bool {
+    pub(super) fn acts(&self) -> bool {
         self.columns.timers
             || self.has(&Event::Update)
             || self.has(&Event::EmittersOff)
@@ -50,13 +50,14 @@ impl Run<'_> {
                     let slot = &slots[particle.slot];
                     particle.has(Flag::FromPlayer)
                         && !particle.is_dead()
-                        && slots.step(particle.slot) > 0.0
-                        && slot.events.get(turn) == Some(event)
+                        && slot.due_events().get(turn) == Some(event)
                 }));
                 if !addressed.any() {
                     continue;
                 }
-                let (spare, moved_ahead) = (&self.steps(), class.is_integrated());
+                let spare = &self.steps();
+                let moved_ahead =
+                    if class.is_integrated() { spare } else { Moment::END.moved_ahead };
                 self.raise(
                     event,
                     &Moment { spare, moved_ahead, nonce: !(turn as u32), ..Moment::END },
@@ -78,20 +79,25 @@ impl Run<'_> {
 
     /// Spends each particle's `Step` on its `Update` list and emitters, cutting it at each firing.
     pub(super) fn step(&mut self, mask: &Mask) {
+        self.spend(mask, &Moment { dt: &self.steps(), ..Moment::END });
+    }
+
+    /// The same for `span.dt`. Particles that move by themselves are already at its end.
+    pub(super) fn spend(&mut self, mask: &Mask, span: &Moment) {
         let class = self.class;
         let mut active = mask.clone();
-        let mut left = active.select(&self.steps());
+        let mut left = active.select(span.dt);
         let needs_cuts = class.has(&Event::Update)
             || class.emitters.iter().any(|emitter| emitter.schedule.is_irregular());
-        for nonce in 0..MAX_STEPS {
-            let cuts = needs_cuts && nonce + 1 < MAX_STEPS;
+        for nth in 0..MAX_STEPS {
+            let cuts = needs_cuts && nth + 1 < MAX_STEPS;
             let dt = if cuts { self.until_next_firing(&left, &active) } else { left.clone() };
             left = left.zip(&dt, |left, dt| left - dt);
             let moment = Moment {
                 dt: &dt,
-                spare: &left,
-                moved_ahead: class.is_integrated(),
-                nonce,
+                spare: &left.clone().zip(span.spare, |left, later| left + later),
+                moved_ahead: if class.is_integrated() { &left } else { Moment::END.moved_ahead },
+                nonce: span.nonce.wrapping_add(nth),
                 ..Moment::END
             };
 

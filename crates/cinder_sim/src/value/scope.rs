@@ -4,7 +4,7 @@ use cinder_effect::Builtin;
 
 use crate::{
     Slots, Surface,
-    collision::Contact,
+    collision::{Contact, Source},
     emit::Birth,
     lanes::{Lane, Lanes},
     random::{self, uniform},
@@ -98,7 +98,9 @@ impl<'a> Scope<'a> {
 
     pub fn surface(&self, row: usize) -> Surface {
         let own = || self.slots[self.batch.particles[row].slot].controls.surface;
-        self.hits.get(row).map_or_else(own, |contact| contact.hit.surface)
+        let in_world =
+            self.hits.get(row).filter(|contact| !matches!(contact.source, Source::Own(_)));
+        in_world.map_or_else(own, |contact| contact.hit.surface)
     }
 
     /// A uniform draw that is the same at every reading.

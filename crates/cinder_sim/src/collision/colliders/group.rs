@@ -1,195 +1,170 @@
 //! A set of placed colliders, and casts against it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use bevy::{
-    ecs::entity::EntityIndexMap,
-    math::{
-        Affine3A,
-        bounding::{Aabb3d, BoundingVolume},
-    },
-    prelude::*,
-};
+use bevy::{ecs::entity::EntityHashMap, math::bounding::Aabb3d, prelude::*};
 use obvhs::BvhBuildParams;
 
+use super::body::Body;
 use crate::{
     collision::{
-        Contact, Hit, HitKind, Matter, ParticleCollider, Path, Shape, Source, Sweep,
-        bvh::{Bvh, padded},
+        Crossing, Path, Sweep,
+        bvh::{Bvh, Probe},
         clearance,
-        frame::Frame,
+        frame::Stretch,
     },
-    track::{FrameSpan, Track, pose_of},
+    track::FrameSpan,
 };
 
-/// One collider, where it is.
-pub(super) struct Body {
-    pub collider: ParticleCollider,
-    pub shape: Arc<dyn Shape>,
-    pub track: Track,
-    /// Its transform in this frame, and at the end of this tick.
-    pub target: GlobalTransform,
-    placed: Affine3A,
-    /// The same at the start of this tick, if that differs.
-    previous: Option<Affine3A>,
-    frame: Frame,
-}
-
-impl Body {
-    pub fn new(collider: ParticleCollider, shape: Arc<dyn Shape>, target: GlobalTransform) -> Self {
-        let (track, placed) = (Track::new(pose_of(&target)), target.affine());
-        let frame = Frame::new(placed.inverse(), None);
-        Self { collider, shape, track, target, placed, previous: None, frame }
-    }
-
-    /// Returns whether anything has changed.
-    fn begin_tick(&mut self, span: &FrameSpan) -> bool {
-        self.track.begin_tick(span);
-        let mut placed = self.target.affine();
-        if self.track.pose != self.track.target {
-            placed = Affine3A::from(self.track.pose * self.track.target.inverse()) * placed;
-        }
-        let previous = Some(std::mem::replace(&mut self.placed, placed)).filter(|&at| at != placed);
-        if std::mem::replace(&mut self.previous, previous).is_none() && previous.is_none() {
-            return false;
-        }
-        let earlier = self.swept_from().map(|earlier| earlier.inverse());
-        self.frame = Frame::new(placed.inverse(), earlier.filter(Affine3A::is_finite));
-        true
-    }
-
-    fn swept_from(&self) -> Option<Affine3A> {
-        self.previous.filter(|_| !self.track.jumped)
-    }
-
-    /// How it has moved what is stuck to it, in this tick.
-    pub fn motion(&self) -> Option<Affine3A> {
-        Some(self.placed * self.previous?.inverse()).filter(Affine3A::is_finite)
-    }
-
-    /// A box that holds it all through this tick.
-    fn bounds(&self) -> Option<Aabb3d> {
-        let own = self.shape.bounds()?;
-        let at = |place: Affine3A| {
-            Aabb3d::new(
-                place.transform_point3a(own.center()),
-                place.matrix3.abs() * own.half_size(),
-            )
-        };
-        let now = at(self.placed);
-        Some(padded(self.swept_from().map_or(now, |earlier| at(earlier).merge(&now))))
-            .filter(|aabb| (aabb.max - aabb.min).length_squared().is_finite())
-    }
-
-    #[inline]
-    fn cast(&self, entity: Entity, sweep: &Sweep, path: &Path) -> Option<Contact> {
-        let ParticleCollider { matter, surface, layers } = self.collider;
-        let (inward, outward, both_sides) = match matter {
-            Matter::Solid => (HitKind::Wall, HitKind::Wall, self.shape.is_hollow()),
-            Matter::Character => (HitKind::Character, HitKind::Character, false),
-            Matter::Water => (HitKind::EnterWater, HitKind::LeaveWater, true),
-        };
-        if !(sweep.layers.meets(layers) && (sweep.wants(inward) || sweep.wants(outward))) {
-            return None;
-        }
-        let source = Source::Collider(entity);
-        let (contact, from_inside) = self.frame.cast(&*self.shape, source, path, both_sides)?;
-        let kind = if from_inside { outward } else { inward };
-        Some(Contact { hit: Hit { kind, surface, entity: Some(entity), ..contact.hit }, ..contact })
-    }
-}
+/// So few bodies are tried sooner than a tree of them is.
+const FEW: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Group {
-    bodies: EntityIndexMap<Body>,
+    /// One that is removed leaves a gap, so that the index need not be built again.
+    bodies: Vec<Option<Body>>,
+    places: EntityHashMap<usize>,
+    /// Its index will last, and so is worth more effort.
+    is_still: bool,
     /// Built by the first cast after a change, so that colliders cost little while nothing collides.
     index: OnceLock<Index>,
 }
 
-/// Places in `bodies`.
 struct Index {
-    endless: Vec<usize>,
-    bounded: Vec<(usize, Aabb3d)>,
+    /// Places in `bodies`: first those in the tree, in its order, and then those that every path is
+    /// tried against.
+    members: Vec<(usize, Option<Aabb3d>)>,
+    in_tree: usize,
     bvh: Bvh,
 }
 
+/// The earliest crossing of one path so far.
+pub(super) struct First<'a> {
+    pub body: &'a Body,
+    pub stretch: Stretch,
+    pub crossing: Crossing,
+    fraction: f32,
+}
+
 impl Group {
+    pub fn still() -> Self {
+        Self { is_still: true, ..default() }
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.bodies.is_empty()
+        self.places.is_empty()
     }
 
     pub fn get(&self, entity: Entity) -> Option<&Body> {
-        self.bodies.get(&entity)
+        self.bodies[*self.places.get(&entity)?].as_ref()
     }
 
-    /// Lets the body change shape, or move as of the next tick.
+    /// For giving it a new target, which takes effect in the next tick.
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut Body> {
-        let body = self.bodies.get_mut(&entity)?;
-        self.index.take();
-        Some(body)
+        self.bodies[*self.places.get(&entity)?].as_mut()
     }
 
-    pub fn insert(&mut self, entity: Entity, body: Body) {
-        self.bodies.insert(entity, body);
+    pub fn iter(&self) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().flatten()
+    }
+
+    pub fn insert(&mut self, body: Body) {
+        if self.bodies.len() > 2 * self.places.len() {
+            self.bodies.retain(Option::is_some);
+            self.places = self.iter().map(|body| body.entity).zip(0..).collect();
+        }
+        self.places.insert(body.entity, self.bodies.len());
+        self.bodies.push(Some(body));
         self.index.take();
     }
 
     pub fn remove(&mut self, entity: Entity) -> Option<Body> {
-        let body = self.bodies.swap_remove(&entity)?;
-        self.index.take();
-        Some(body)
+        self.bodies[self.places.remove(&entity)?].take()
     }
 
     pub fn begin_tick(&mut self, span: &FrameSpan) {
-        if self.bodies.values_mut().fold(false, |changed, body| body.begin_tick(span) | changed) {
+        if self.bodies.iter_mut().flatten().fold(false, |any, body| body.begin_tick(span) | any) {
             self.index.take();
         }
     }
 
     pub fn end_frame(&mut self, span: &FrameSpan) {
-        self.bodies.values_mut().for_each(|body| body.track.end_frame(span));
+        self.bodies.iter_mut().flatten().for_each(|body| body.track.end_frame(span));
     }
 
     fn build_index(&self) -> Index {
-        let (mut endless, mut bounded) = (Vec::new(), Vec::new());
-        // A scale of zero leaves nothing to hit.
-        let bodies = self.bodies.values().enumerate();
-        for (place, body) in bodies.filter(|(_, body)| body.placed.inverse().is_finite()) {
-            match body.bounds() {
-                Some(aabb) => bounded.push((place, aabb)),
-                None => endless.push(place),
+        let (mut bounded, mut others) = (Vec::new(), Vec::new());
+        for (place, body) in self.bodies.iter().enumerate() {
+            match body.as_ref().filter(|body| body.has_size()).map(Body::bounds) {
+                Some(Some(aabb)) => bounded.push((place, aabb)),
+                Some(None) => others.push((place, None)),
+                None => {}
             }
         }
+        if bounded.len() <= FEW {
+            others.extend(bounded.drain(..).map(|(place, aabb)| (place, Some(aabb))));
+        }
         let bvh = Bvh::new(&mut bounded, |(_, aabb)| *aabb, BvhBuildParams::fastest_build());
-        Index { endless, bounded, bvh }
+        let bvh = if self.is_still { bvh.with_entries() } else { bvh };
+        let members = bounded.iter().map(|&(place, aabb)| (place, Some(aabb))).chain(others);
+        Index { members: members.collect(), in_tree: bounded.len(), bvh }
     }
 
-    /// Replaces `first` with any earlier hit.
-    #[inline]
-    pub fn cast(
-        &self,
-        sweep: &Sweep,
-        path: &Path,
-        ignores: &impl Fn(Entity) -> bool,
-        first: &mut Option<Contact>,
+    /// Replaces each path's `first` with any earlier crossing.
+    pub fn cast<'a>(
+        &'a self,
+        casts: &[(Sweep, Path)],
+        ignores: &impl Fn(&Sweep, Entity) -> bool,
+        firsts: &mut [Option<First<'a>>],
     ) {
         if self.is_empty() {
             return;
         }
         let index = self.index.get_or_init(|| self.build_index());
-        let mut visit = |place: usize| {
-            if let Some((&entity, body)) = self.bodies.get_index(place)
-                && let Some(contact) = body.cast(entity, sweep, path)
-                && first.is_none_or(|first| contact.hit.fraction < first.hit.fraction)
-                && !ignores(entity)
-            {
-                *first = Some(contact);
+        let probe = |(_, path): &(_, Path)| Probe::new(path.from, path.to, clearance(path.from));
+        let mut pairs: Vec<(u32, u32)> = Vec::with_capacity(casts.len());
+        index.bvh.cast(
+            casts.iter().map(probe),
+            |member| member as u32,
+            |cast, &member| {
+                pairs.push((member, cast as u32));
+                1.0
+            },
+        );
+        pairs.sort_unstable_by_key(|&(member, _)| member);
+        for member in index.in_tree..index.members.len() {
+            pairs.extend((0..casts.len() as u32).map(|cast| (member as u32, cast)));
+        }
+
+        // Each shape is given all of its segments at once.
+        let (mut stretches, mut segments, mut crossings) = (Vec::new(), Vec::new(), Vec::new());
+        for pairs in pairs.chunk_by(|a, b| a.0 == b.0) {
+            let (place, bounds) = &index.members[pairs[0].0 as usize];
+            let Some(body) = &self.bodies[*place] else { continue };
+            let both_sides = body.has_two_sides();
+            segments.clear();
+            segments.reserve(pairs.len());
+            stretches.reserve(pairs.len());
+            for cast in pairs.iter().map(|&(_, cast)| cast as usize) {
+                let (sweep, path) = &casts[cast];
+                if let Some((stretch, segment)) =
+                    body.segment(sweep, path, bounds.as_ref(), both_sides)
+                {
+                    stretches.push((cast, stretch));
+                    segments.push(segment);
+                }
             }
-            first.map_or(1.0, |first| first.hit.fraction)
-        };
-        index.endless.iter().for_each(|&place| _ = visit(place));
-        index
-            .bvh
-            .cast(path.from, path.to, clearance(path.from), |item| visit(index.bounded[item].0));
+            crossings.resize(segments.len(), None);
+            body.shape.cast_all(&segments, &mut crossings);
+            for ((cast, stretch), crossing) in stretches.drain(..).zip(crossings.drain(..)) {
+                let Some(crossing) = crossing else { continue };
+                let fraction = stretch.at(crossing.fraction);
+                if firsts[cast].as_ref().is_none_or(|first| fraction < first.fraction)
+                    && !ignores(&casts[cast].0, body.entity)
+                {
+                    firsts[cast] = Some(First { body, stretch, crossing, fraction });
+                }
+            }
+        }
     }
 }

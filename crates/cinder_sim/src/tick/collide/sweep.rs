@@ -1,5 +1,6 @@
 //! Finds what each leg meets first.
 
+use bevy::math::Vec3A;
 use cinder_effect::TICK;
 
 use super::Legs;
@@ -36,34 +37,33 @@ impl Run<'_> {
         Some(contacts)
     }
 
-    #[inline]
+    #[inline(always)]
     fn path<'a>(&self, legs: &'a Legs, row: usize, step: &Moment) -> Option<Path<'a>> {
-        let (from, to) = (legs.starts[row], legs.ends[row]);
+        let (from, to) = (Vec3A::from(legs.starts[row]), Vec3A::from(legs.ends[row]));
         let tick = self.context.slots.step(self.batch.particles[row].slot);
-        let end = 1.0 - step.spare[row] / tick;
-        let during = if self.context.obstacles.frozen {
-            (1.0, 1.0)
-        } else {
-            (end - legs.seconds[row] / tick, end)
+        let left = match self.context.obstacles.frozen {
+            true => (0.0, 0.0),
+            false => (step.spare[row] + legs.seconds[row], step.spare[row]),
         };
         let passed = &legs.passed[legs.passed.partition_point(|passed| passed.0 < row)..];
         let passed = &passed[..passed.partition_point(|passed| passed.0 == row)];
-        (to - from).is_finite().then_some(Path { from, to, during, passed })
+        (to - from).is_finite().then_some(Path { from, to, left, tick, passed })
     }
 
     fn sweep_own(&self, legs: &Legs, step: &Moment, note: &mut impl FnMut(usize, Contact)) {
         for (index, own) in self.class.collision.own.iter().enumerate() {
             let active = own.active.as_ref().map(|active| self.eval(active, step));
-            let mut last = None;
+            let (mut placed_for, mut frame) = (0, own.frame(&self.batch, 0, self.context.slots));
             for row in legs.moving.rows() {
                 if active.as_ref().is_some_and(|active| active[row] == 0.0) {
                     continue;
                 }
-                last.take_if(|(last, _)| !self.batch.share_origin(*last, row));
-                let (_, cast) = last.get_or_insert_with(|| {
-                    (row, own.caster(index, &self.batch, row, self.context.slots))
-                });
-                if let Some(contact) = self.path(legs, row, step).and_then(|path| cast(&path)) {
+                if !self.batch.share_origin(placed_for, row) {
+                    (placed_for, frame) = (row, own.frame(&self.batch, row, self.context.slots));
+                }
+                if let Some(path) = self.path(legs, row, step)
+                    && let Some(contact) = own.cast(index, &frame, &path)
+                {
                     note(row, contact);
                 }
             }
@@ -75,19 +75,21 @@ impl Run<'_> {
         if obstacles.is_empty() || !collision.looks_for_hits() {
             return;
         }
+        let count = legs.moving.rows().count();
+        let (mut rows, mut casts) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for row in legs.moving.rows() {
             let Some(path) = self.path(legs, row, step) else { continue };
             let controls = &self.context.slots[self.batch.particles[row].slot].controls;
             let sweep = Sweep {
-                from: path.from,
-                to: path.to,
+                from: legs.starts[row],
+                to: legs.ends[row],
                 layers: controls.hits_layers.unwrap_or(collision.layers),
                 shooter: controls.shooter.filter(|_| !collision.hits_shooter),
                 kinds: collision.kinds,
             };
-            if let Some(contact) = obstacles.cast(&sweep, &path) {
-                note(row, contact);
-            }
+            rows.push(row);
+            casts.push((sweep, path));
         }
+        obstacles.cast(&casts, |nth, contact| note(rows[nth], contact));
     }
 }

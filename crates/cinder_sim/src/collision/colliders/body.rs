@@ -1,0 +1,148 @@
+//! One collider, where it is in this tick.
+
+use std::sync::Arc;
+
+use bevy::{
+    math::{
+        Affine3A,
+        bounding::{Aabb3d, BoundingVolume},
+    },
+    prelude::*,
+};
+
+use crate::{
+    collision::{
+        Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Segment, Shape, Source,
+        Sweep,
+        bvh::padded,
+        clearance,
+        frame::{Frame, Stretch},
+    },
+    track::{FrameSpan, Track, pose_of},
+};
+
+pub(super) struct Body {
+    pub entity: Entity,
+    pub collider: ParticleCollider,
+    pub shape: Arc<dyn Shape>,
+    pub track: Track,
+    /// Its transform in this frame, and at the end of this tick.
+    pub target: GlobalTransform,
+    placed: Affine3A,
+    /// The same at the start of this tick, if that differs.
+    previous: Option<Affine3A>,
+    frame: Frame,
+    /// Ticks since it last moved or changed.
+    pub rested: u32,
+}
+
+impl Body {
+    pub fn new(
+        entity: Entity,
+        collider: ParticleCollider,
+        shape: Arc<dyn Shape>,
+        target: GlobalTransform,
+    ) -> Self {
+        let (track, placed) = (Track::new(pose_of(&target)), target.affine());
+        let frame = Frame::new(placed.inverse(), None);
+        Self { entity, collider, shape, track, target, placed, previous: None, frame, rested: 0 }
+    }
+
+    /// Returns whether anything has changed.
+    pub fn begin_tick(&mut self, span: &FrameSpan) -> bool {
+        self.track.begin_tick(span);
+        let mut placed = self.target.affine();
+        if self.track.pose != self.track.target {
+            placed = Affine3A::from(self.track.pose * self.track.target.inverse()) * placed;
+        }
+        let previous = Some(std::mem::replace(&mut self.placed, placed)).filter(|&at| at != placed);
+        if std::mem::replace(&mut self.previous, previous).is_none() && previous.is_none() {
+            self.rested = self.rested.saturating_add(1);
+            return false;
+        }
+        let earlier = self.swept_from().map(|earlier| earlier.inverse());
+        self.frame = Frame::new(placed.inverse(), earlier.filter(Affine3A::is_finite));
+        self.rested = 0;
+        true
+    }
+
+    fn swept_from(&self) -> Option<Affine3A> {
+        self.previous.filter(|_| !self.track.jumped)
+    }
+
+    /// How it has moved what is stuck to it, in this tick.
+    pub fn motion(&self) -> Option<Affine3A> {
+        Some(self.placed * self.previous?.inverse()).filter(Affine3A::is_finite)
+    }
+
+    /// A scale of zero leaves nothing to hit.
+    pub fn has_size(&self) -> bool {
+        self.placed.inverse().is_finite()
+    }
+
+    /// A box that holds it all through this tick.
+    pub fn bounds(&self) -> Option<Aabb3d> {
+        let own = self.shape.bounds()?;
+        let at = |place: Affine3A| {
+            Aabb3d::new(
+                place.transform_point3a(own.center()),
+                place.matrix3.abs() * own.half_size(),
+            )
+        };
+        let now = at(self.placed);
+        Some(padded(self.swept_from().map_or(now, |earlier| at(earlier).merge(&now))))
+            .filter(|aabb| (aabb.max - aabb.min).length_squared().is_finite())
+    }
+
+    /// What a hit is, on the way in and on the way out.
+    fn kinds(&self) -> [HitKind; 2] {
+        match self.collider.matter {
+            Matter::Solid => [HitKind::Wall; 2],
+            Matter::Character => [HitKind::Character; 2],
+            Matter::Water => [HitKind::EnterWater, HitKind::LeaveWater],
+        }
+    }
+
+    pub fn has_two_sides(&self) -> bool {
+        match self.collider.matter {
+            Matter::Solid => self.shape.is_hollow(),
+            Matter::Character => false,
+            Matter::Water => true,
+        }
+    }
+
+    /// The part of a path that could hit it, and that part on its axes.
+    #[inline(always)]
+    pub fn segment(
+        &self,
+        sweep: &Sweep,
+        path: &Path,
+        bounds: Option<&Aabb3d>,
+        both_sides: bool,
+    ) -> Option<(Stretch, Segment)> {
+        let is_wanted = self.kinds().into_iter().any(|kind| sweep.wants(kind));
+        if !(is_wanted && sweep.layers.meets(self.collider.layers)) {
+            return None;
+        }
+        let mut stretch = path.left_for(Source::Collider(self.entity))?;
+        // Seen from something that turns, a long path is a curve. A short piece of it is not.
+        if let Some(bounds) = bounds.filter(|_| self.previous.is_some()) {
+            let (margin, way) = (4.0 * clearance(path.from), path.to - path.from);
+            let pace = way.recip().clamp(Vec3A::splat(-1e25), Vec3A::splat(1e25));
+            let (a, b) = (
+                (bounds.min - margin - path.from) * pace,
+                (bounds.max + margin - path.from) * pace,
+            );
+            stretch =
+                Stretch(stretch.0.max(a.min(b).max_element()), a.max(b).min_element().min(1.0));
+        }
+        (stretch.0 < stretch.1).then(|| (stretch, self.frame.segment(path, stretch, both_sides)))
+    }
+
+    pub fn contact(&self, path: &Path, stretch: Stretch, crossing: Crossing) -> Option<Contact> {
+        let (kind, surface) =
+            (self.kinds()[usize::from(crossing.from_inside)], self.collider.surface);
+        let hit = Hit { kind, surface, entity: Some(self.entity), ..default() };
+        self.frame.contact(path, stretch, crossing, hit, Source::Collider(self.entity))
+    }
+}
