@@ -35,7 +35,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>, mut props: Props) {
     commands.spawn(props::sun());
 
     for (x, path, title) in [
-        (-4.4, "effects/whirlwind.fx.ron", "Vortex and attractor"),
+        (-4.4, "effects/whirlwind.fx.ron", "Vortex"),
         (-1.5, "effects/incense.fx.ron", "Curl noise"),
     ] {
         let player = EffectPlayer::new(assets.load(path)).with_prewarm(4.0);

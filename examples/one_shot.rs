@@ -47,7 +47,7 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>, mut props: Props) {
         (0.0, "stone", Color::srgb(0.35, 0.33, 0.3)),
         (2.1, "metal", Color::srgb(0.3, 0.35, 0.45)),
     ] {
-        let wall = props.of(Cuboid::new(2.0, 2.6, 0.1), color);
+        let wall = props.of(Cuboid::new(2.1, 2.6, 0.1), color);
         commands.spawn((wall, ParticleCollider::solid(surface), Transform::from_xyz(x, 1.3, -2.5)));
     }
     let barrel = props.of(Cylinder::new(0.07, 0.7), Color::srgb(0.5, 0.5, 0.55));

@@ -15,10 +15,9 @@ use obvhs::{
 };
 use smallvec::SmallVec;
 
-pub(super) use walk::Probe;
+pub(super) use walk::{Probe, walk};
 
 use entries::Entries;
-use walk::WALK;
 
 /// Marks a child that is an item, and not a node.
 const ITEM: u32 = 1 << 31;
@@ -60,7 +59,7 @@ impl Node {
 }
 
 impl Bvh {
-    /// Also puts the `items` in the order that [`Bvh::cast`] numbers them in.
+    /// Also puts the `items` in the order that [`walk()`] numbers them in.
     pub fn new<T: Copy>(
         items: &mut Vec<T>,
         bounds: impl Fn(&T) -> Aabb3d,
@@ -96,26 +95,6 @@ impl Bvh {
         }
         *items = ordered;
         Self { nodes, entries: None }
-    }
-
-    /// Calls `visit` with each probe's number and what `fetch` gives for each item that it may
-    /// touch, in no set order. `visit` returns the fraction of the probe beyond which nothing more is wanted.
-    #[inline(always)]
-    pub fn cast<T>(
-        &self,
-        probes: impl Iterator<Item = Probe>,
-        fetch: impl Fn(usize) -> T,
-        visit: impl FnMut(usize, &T) -> f32,
-    ) {
-        if self.nodes.is_empty() {
-            return;
-        }
-        WALK.with_borrow_mut(|walk| {
-            walk.begin(probes, |probe| {
-                self.entries.as_ref().map_or(Some(0), |grid| grid.entry(probe))
-            });
-            walk.finish(&self.nodes, fetch, visit);
-        });
     }
 
     /// Lets short segments begin near the leaves. That is worth its cost for a tree that lasts.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
+use bevy::{math::bounding::Aabb3d, prelude::*};
 use cinder_effect::Layers;
 
 use super::{Shape, Surface, Triangles};
@@ -64,24 +64,48 @@ pub struct ColliderShape(pub(super) Form);
 
 #[derive(Clone)]
 pub(super) enum Form {
+    Ready(Figure),
+    Asset(Handle<Mesh>),
+}
+
+/// What a collider is cast against.
+#[derive(Clone)]
+pub(super) enum Figure {
     Shape(Arc<dyn Shape>),
-    Mesh(Handle<Mesh>),
+    Mesh(Arc<Triangles>),
+}
+
+impl Figure {
+    pub fn bounds(&self) -> Option<Aabb3d> {
+        match self {
+            Self::Shape(shape) => shape.bounds(),
+            Self::Mesh(mesh) => Some(mesh.bounds),
+        }
+    }
+
+    #[inline]
+    pub fn is_hollow(&self) -> bool {
+        match self {
+            Self::Shape(shape) => shape.is_hollow(),
+            Self::Mesh(_) => true,
+        }
+    }
 }
 
 impl ColliderShape {
     /// One of Bevy's `Cuboid`, `Sphere`, `Capsule3d`, `Plane3d` and `InfinitePlane3d`, or a
     /// [`Shape`] of your own.
     pub fn new(shape: impl Shape) -> Self {
-        Self(Form::Shape(Arc::new(shape)))
+        Self(Form::Ready(Figure::Shape(Arc::new(shape))))
     }
 
     /// Triangles that face the side from which their corners run anticlockwise.
     pub fn triangles(corners: impl IntoIterator<Item = [Vec3; 3]>) -> Self {
-        Self::new(Triangles::new(corners.into_iter()))
+        Self(Form::Ready(Figure::Mesh(Arc::new(Triangles::new(corners.into_iter())))))
     }
 
     /// A mesh other than the one that is drawn, such as a simpler one.
     pub fn mesh(mesh: Handle<Mesh>) -> Self {
-        Self(Form::Mesh(mesh))
+        Self(Form::Asset(mesh))
     }
 }

@@ -3,15 +3,16 @@
 mod body;
 mod group;
 
-use std::sync::Arc;
-
 use bevy::{
     ecs::{entity::EntityHashMap, entity_disabling::Disabled},
     math::Affine3A,
     prelude::*,
 };
 
-use super::{ColliderShape, Contact, ParticleCollider, Path, Shape, Sweep, collider::Form};
+use super::{
+    ColliderShape, Contact, ParticleCollider, Path, Sweep,
+    collider::{Figure, Form},
+};
 use crate::{
     meshes::{self, Meshes},
     schedule::{BeginTick, EndFrame, Gather, TickStage},
@@ -45,11 +46,18 @@ pub(crate) struct Colliders {
     meshes: EntityHashMap<AssetId<Mesh>>,
     /// Those to look at again, though none of their components has changed.
     stale: Vec<Entity>,
+    added: u64,
 }
 
 impl Default for Colliders {
     fn default() -> Self {
-        Self { still: Group::still(), moving: default(), meshes: default(), stale: default() }
+        Self {
+            still: Group::still(),
+            moving: default(),
+            meshes: default(),
+            stale: default(),
+            added: 0,
+        }
     }
 }
 
@@ -132,10 +140,10 @@ fn gather_shapes(
             continue;
         };
         let shape = match (own.map(|own| &own.0), drawn) {
-            (Some(Form::Shape(shape)), _) => Some(shape.clone()),
-            (Some(Form::Mesh(mesh)), _) | (None, Some(Mesh3d(mesh))) => {
+            (Some(Form::Ready(shape)), _) => Some(shape.clone()),
+            (Some(Form::Asset(mesh)), _) | (None, Some(Mesh3d(mesh))) => {
                 colliders.meshes.insert(entity, mesh.id());
-                meshes.get(mesh.id()).map(|data| data.shape() as Arc<dyn Shape>)
+                meshes.get(mesh.id()).map(|data| Figure::Mesh(data.shape()))
             }
             (None, None) => None,
         };
@@ -148,7 +156,15 @@ fn gather_shapes(
                 (body.collider, body.shape, body.rested) = (collider, shape, 0);
                 body
             }
-            None => Body::new(entity, collider, shape, places.afresh(entity, transform)),
+            None => {
+                colliders.added += 1;
+                Body::new(
+                    (entity, colliders.added),
+                    collider,
+                    shape,
+                    places.afresh(entity, transform),
+                )
+            }
         };
         colliders.moving.insert(body);
     }

@@ -13,15 +13,6 @@ pub trait Shape: Send + Sync + 'static {
     /// Where a segment first crosses it.
     fn cast(&self, segment: &Segment) -> Option<Crossing>;
 
-    /// The same for many segments, each of which has its place in `crossings`. Write this too if
-    /// that can be done faster than one by one.
-    fn cast_all(&self, segments: &[Segment], crossings: &mut [Option<Crossing>]) {
-        segments
-            .iter()
-            .zip(crossings)
-            .for_each(|(segment, crossing)| *crossing = self.cast(segment));
-    }
-
     /// Whether it stops particles from behind and from within too. Default: `false`, so that one
     /// born inside it can get out.
     fn is_hollow(&self) -> bool {

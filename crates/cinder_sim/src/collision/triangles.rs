@@ -1,4 +1,4 @@
-//! A mesh as a shape.
+//! Casts against meshes.
 
 use bevy::{
     math::{
@@ -10,17 +10,20 @@ use bevy::{
 use obvhs::BvhBuildParams;
 
 use super::{
-    Crossing, Segment, Shape,
-    bvh::{Bvh, Probe, padded},
+    Crossing, Segment,
+    bvh::{Bvh, Probe, padded, walk},
 };
 
 /// A mesh of up to this many triangles has too shallow a tree to gain from ways into it.
 const SMALL: usize = 4096;
 
+/// Segments that are cast together: few enough to stay in the nearest cache.
+const BATCH: usize = 128;
+
 pub(crate) struct Triangles {
     corners: Vec<[Vec3; 3]>,
     bvh: Bvh,
-    bounds: Aabb3d,
+    pub(super) bounds: Aabb3d,
 }
 
 impl Triangles {
@@ -37,41 +40,49 @@ impl Triangles {
     }
 }
 
-impl Shape for Triangles {
-    fn bounds(&self) -> Option<Aabb3d> {
-        Some(self.bounds)
+/// Segments against meshes, which are all cast at once. Each has a `T` to know it by.
+pub(super) struct MeshCasts<'a, T> {
+    probes: Vec<Probe<'a>>,
+    casts: Vec<(&'a [[Vec3; 3]], Segment, T)>,
+}
+
+impl<'a, T> MeshCasts<'a, T> {
+    pub fn new() -> Self {
+        Self { probes: Vec::with_capacity(BATCH), casts: Vec::with_capacity(BATCH) }
     }
 
-    fn cast(&self, segment: &Segment) -> Option<Crossing> {
-        let mut crossing = [None];
-        self.cast_all(&[*segment], &mut crossing);
-        crossing[0]
+    pub fn is_full(&self) -> bool {
+        self.casts.len() >= BATCH
     }
 
-    fn cast_all(&self, segments: &[Segment], crossings: &mut [Option<Crossing>]) {
-        let probe = |own: &Segment| {
-            Probe::new(own.from.into(), own.to.into(), 3.0 * own.slack.max_element())
-        };
-        // Triangles come in no set order, so a tie is settled by their normals.
-        let rank = |crossing: &Crossing| (crossing.fraction, crossing.normal.to_array());
-        crossings.fill(None);
-        self.bvh.cast(
-            segments.iter().map(probe),
-            |triangle| self.corners[triangle],
-            |nth, &corners| {
-                let first = &mut crossings[nth];
-                if let Some(crossing) = cross(corners, &segments[nth])
-                    && first.is_none_or(|first| rank(&crossing) < rank(&first))
-                {
-                    *first = Some(crossing);
+    #[inline(always)]
+    pub fn push(&mut self, mesh: &'a Triangles, segment: Segment, tag: T) {
+        let margin = 3.0 * segment.slack.max_element();
+        if let Some(probe) = mesh.bvh.probe(segment.from.into(), segment.to.into(), margin) {
+            self.probes.push(probe);
+            self.casts.push((&mesh.corners, segment, tag));
+        }
+    }
+
+    /// Calls `note` with crossings in no set order, among which is each segment's first, and
+    /// forgets the segments.
+    pub fn finish(&mut self, mut note: impl FnMut(&T, Crossing)) {
+        let mut fetched = Vec::new();
+        walk(&mut self.probes, |pairs, probes| {
+            // Fetching them all first lets the waits for memory overlap.
+            fetched
+                .extend(pairs.iter().map(|&(nth, item)| self.casts[nth as usize].0[item as usize]));
+            for (&(nth, _), corners) in pairs.iter().zip(fetched.drain(..)) {
+                let ((_, segment, tag), probe) =
+                    (&self.casts[nth as usize], &mut probes[nth as usize]);
+                if let Some(crossing) = cross(corners, segment) {
+                    probe.wanted = probe.wanted.min(crossing.fraction);
+                    note(tag, crossing);
                 }
-                first.map_or(1.0, |first| first.fraction)
-            },
-        );
-    }
-
-    fn is_hollow(&self) -> bool {
-        true
+            }
+        });
+        self.probes.clear();
+        self.casts.clear();
     }
 }
 

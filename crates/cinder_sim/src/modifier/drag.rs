@@ -5,13 +5,17 @@ use crate::{lanes::Lanes, value::Value, vectors};
 
 /// The share of something that is left after decaying at `rates` for `dt`.
 pub(super) fn decay(rates: Lanes<f32>, dt: &[f32]) -> Lanes<f32> {
-    // Neighbours mostly share a rate and a step, and so an answer.
-    let mut last = (f32x8::ZERO, f32x8::ONE);
+    // All but newborns mostly share a rate and a step, and so an answer.
+    let mut usual = (f32x8::ZERO, f32x8::ONE);
     rates.zip(dt, |rate, dt| -rate * dt).map_wide(|exponents| {
-        if exponents != last.0 {
-            last = (exponents, exponents.exp());
+        if exponents == usual.0 {
+            return usual.1;
         }
-        last.1
+        let kept = exponents.exp();
+        if exponents == f32x8::splat(exponents.as_array()[0]) {
+            usual = (exponents, kept);
+        }
+        kept
     })
 }
 

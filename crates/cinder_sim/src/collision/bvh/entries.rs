@@ -7,7 +7,7 @@ use bevy::{
 };
 use smallvec::SmallVec;
 
-use super::{ITEM, Node, Probe};
+use super::{ITEM, Node};
 use crate::vectors::rounded;
 
 /// About the fewest and the most cells.
@@ -61,13 +61,13 @@ impl Entries {
         }
     }
 
-    /// The node that a probe begins at, unless nothing is near it.
+    /// The node that a walk begins at for this box, unless nothing is near it.
     #[inline(always)]
-    pub fn entry(&self, probe: &Probe) -> Option<u32> {
-        if probe.reach > self.side * OVERLAP {
+    pub fn entry(&self, middle: Vec3A, half_size: Vec3A) -> Option<u32> {
+        if half_size.cmpgt(Vec3A::splat(self.side * OVERLAP)).any() {
             return Some(0);
         }
-        let place = ((probe.middle - self.corner) / self.side).clamp(Vec3A::splat(0.5), self.last);
+        let place = ((middle - self.corner) / self.side).clamp(Vec3A::splat(0.5), self.last);
         let cell = rounded(place - 0.5) - rounded(Vec3A::ZERO);
         let index = cell.x + self.counts.x * (cell.y + self.counts.y * cell.z);
         self.nodes.get(index as usize).copied().filter(|&node| node != EMPTY)

@@ -1,7 +1,5 @@
 //! One collider, where it is in this tick.
 
-use std::sync::Arc;
-
 use bevy::{
     math::{
         Affine3A,
@@ -12,10 +10,10 @@ use bevy::{
 
 use crate::{
     collision::{
-        Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Segment, Shape, Source,
-        Sweep,
+        Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Segment, Source, Sweep,
         bvh::padded,
         clearance,
+        collider::Figure,
         frame::{Frame, Stretch},
     },
     track::{FrameSpan, Track, pose_of},
@@ -23,8 +21,10 @@ use crate::{
 
 pub(super) struct Body {
     pub entity: Entity,
+    /// Counts up as colliders are added.
+    pub serial: u64,
     pub collider: ParticleCollider,
-    pub shape: Arc<dyn Shape>,
+    pub shape: Figure,
     pub track: Track,
     /// Its transform in this frame, and at the end of this tick.
     pub target: GlobalTransform,
@@ -38,14 +38,25 @@ pub(super) struct Body {
 
 impl Body {
     pub fn new(
-        entity: Entity,
+        (entity, serial): (Entity, u64),
         collider: ParticleCollider,
-        shape: Arc<dyn Shape>,
+        shape: Figure,
         target: GlobalTransform,
     ) -> Self {
         let (track, placed) = (Track::new(pose_of(&target)), target.affine());
         let frame = Frame::new(placed.inverse(), None);
-        Self { entity, collider, shape, track, target, placed, previous: None, frame, rested: 0 }
+        Self {
+            entity,
+            serial,
+            collider,
+            shape,
+            track,
+            target,
+            placed,
+            previous: None,
+            frame,
+            rested: 0,
+        }
     }
 
     /// Returns whether anything has changed.
@@ -103,7 +114,8 @@ impl Body {
         }
     }
 
-    pub fn has_two_sides(&self) -> bool {
+    #[inline(always)]
+    fn has_two_sides(&self) -> bool {
         match self.collider.matter {
             Matter::Solid => self.shape.is_hollow(),
             Matter::Character => false,
@@ -118,7 +130,6 @@ impl Body {
         sweep: &Sweep,
         path: &Path,
         bounds: Option<&Aabb3d>,
-        both_sides: bool,
     ) -> Option<(Stretch, Segment)> {
         let is_wanted = self.kinds().into_iter().any(|kind| sweep.wants(kind));
         if !(is_wanted && sweep.layers.meets(self.collider.layers)) {
@@ -136,7 +147,8 @@ impl Body {
             stretch =
                 Stretch(stretch.0.max(a.min(b).max_element()), a.max(b).min_element().min(1.0));
         }
-        (stretch.0 < stretch.1).then(|| (stretch, self.frame.segment(path, stretch, both_sides)))
+        (stretch.0 < stretch.1)
+            .then(|| (stretch, self.frame.segment(path, stretch, self.has_two_sides())))
     }
 
     pub fn contact(&self, path: &Path, stretch: Stretch, crossing: Crossing) -> Option<Contact> {

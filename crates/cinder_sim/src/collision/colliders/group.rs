@@ -9,9 +9,11 @@ use super::body::Body;
 use crate::{
     collision::{
         Crossing, Path, Sweep,
-        bvh::{Bvh, Probe},
+        bvh::{Bvh, walk},
         clearance,
+        collider::Figure,
         frame::Stretch,
+        triangles::MeshCasts,
     },
     track::FrameSpan,
 };
@@ -121,50 +123,63 @@ impl Group {
             return;
         }
         let index = self.index.get_or_init(|| self.build_index());
-        let probe = |(_, path): &(_, Path)| Probe::new(path.from, path.to, clearance(path.from));
-        let mut pairs: Vec<(u32, u32)> = Vec::with_capacity(casts.len());
-        index.bvh.cast(
-            casts.iter().map(probe),
-            |member| member as u32,
-            |cast, &member| {
-                pairs.push((member, cast as u32));
-                1.0
-            },
-        );
-        pairs.sort_unstable_by_key(|&(member, _)| member);
-        for member in index.in_tree..index.members.len() {
-            pairs.extend((0..casts.len() as u32).map(|cast| (member as u32, cast)));
-        }
-
-        // Each shape is given all of its segments at once.
-        let (mut stretches, mut segments, mut crossings) = (Vec::new(), Vec::new(), Vec::new());
-        for pairs in pairs.chunk_by(|a, b| a.0 == b.0) {
-            let (place, bounds) = &index.members[pairs[0].0 as usize];
+        let mut note = |&(cast, body, stretch): &(usize, &'a Body, Stretch), crossing: Crossing| {
+            let found = First { body, stretch, crossing, fraction: stretch.at(crossing.fraction) };
+            if firsts[cast].as_ref().is_none_or(|first| found.rank() < first.rank())
+                && !ignores(&casts[cast].0, body.entity)
+            {
+                firsts[cast] = Some(found);
+            }
+        };
+        let mut meshes = MeshCasts::new();
+        for (cast, member) in index.pairs(casts) {
+            if meshes.is_full() {
+                meshes.finish(&mut note);
+            }
+            let ((sweep, path), (place, bounds)) =
+                (&casts[cast as usize], &index.members[member as usize]);
             let Some(body) = &self.bodies[*place] else { continue };
-            let both_sides = body.has_two_sides();
-            segments.clear();
-            segments.reserve(pairs.len());
-            stretches.reserve(pairs.len());
-            for cast in pairs.iter().map(|&(_, cast)| cast as usize) {
-                let (sweep, path) = &casts[cast];
-                if let Some((stretch, segment)) =
-                    body.segment(sweep, path, bounds.as_ref(), both_sides)
-                {
-                    stretches.push((cast, stretch));
-                    segments.push(segment);
-                }
-            }
-            crossings.resize(segments.len(), None);
-            body.shape.cast_all(&segments, &mut crossings);
-            for ((cast, stretch), crossing) in stretches.drain(..).zip(crossings.drain(..)) {
-                let Some(crossing) = crossing else { continue };
-                let fraction = stretch.at(crossing.fraction);
-                if firsts[cast].as_ref().is_none_or(|first| fraction < first.fraction)
-                    && !ignores(&casts[cast].0, body.entity)
-                {
-                    firsts[cast] = Some(First { body, stretch, crossing, fraction });
+            let Some((stretch, segment)) = body.segment(sweep, path, bounds.as_ref()) else {
+                continue;
+            };
+            let tag = (cast as usize, body, stretch);
+            match &body.shape {
+                Figure::Mesh(mesh) => meshes.push(mesh, segment, tag),
+                Figure::Shape(shape) => {
+                    shape.cast(&segment).into_iter().for_each(|it| note(&tag, it))
                 }
             }
         }
+        meshes.finish(note);
+    }
+}
+
+impl Index {
+    /// Each path, by number, with each member that it may touch.
+    fn pairs(&self, casts: &[(Sweep, Path)]) -> Vec<(u32, u32)> {
+        let others = self.in_tree as u32..self.members.len() as u32;
+        let mut pairs = Vec::with_capacity(2 * casts.len());
+        others.for_each(|member| pairs.extend((0..casts.len() as u32).map(|cast| (cast, member))));
+        if self.in_tree > 0 {
+            let (mut numbers, mut probes) =
+                (Vec::with_capacity(casts.len()), Vec::with_capacity(casts.len()));
+            for (number, (_, path)) in (0..).zip(casts) {
+                if let Some(probe) = self.bvh.probe(path.from, path.to, clearance(path.from)) {
+                    numbers.push(number);
+                    probes.push(probe);
+                }
+            }
+            walk(&mut probes, |found, _| {
+                pairs.extend(found.iter().map(|&(probe, member)| (numbers[probe as usize], member)))
+            });
+        }
+        pairs
+    }
+}
+
+impl First<'_> {
+    /// Crossings come in no set order, so ties are settled by what was crossed.
+    fn rank(&self) -> (f32, u64, [f32; 3]) {
+        (self.fraction, self.body.serial, self.crossing.normal.to_array())
     }
 }
