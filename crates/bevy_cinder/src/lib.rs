@@ -84,7 +84,8 @@ pub mod prelude {
     pub use crate::{CinderPlugins, EffectFiles};
 }
 
-/// The simulation, the asset loader and the renderer. Add it after Bevy's own plugins.
+/// The simulation, the asset loader, the renderer and, with its feature, the avian3d adapter. Add it
+/// after Bevy's own plugins.
 pub struct CinderPlugins;
 
 impl PluginGroup for CinderPlugins {

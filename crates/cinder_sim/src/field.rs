@@ -4,6 +4,7 @@ mod curl;
 mod law;
 mod placed;
 mod quad;
+mod site;
 
 use bevy::prelude::*;
 use cinder_effect::{Field, FieldKind};
@@ -18,8 +19,9 @@ use crate::{
     storage::Batch,
     value::{Compiler, Value},
 };
-use law::{Law, Numbers, Site, Subjects};
+use law::Law;
 use quad::Shared;
+use site::{Numbers, Site, Subjects};
 
 /// A field that moves with each particle's origin.
 pub(crate) fn compile(field: &Field, compiler: &mut Compiler) -> Force {

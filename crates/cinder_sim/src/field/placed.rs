@@ -4,8 +4,9 @@ use bevy::{ecs::entity::EntityIndexMap, prelude::*};
 use cinder_effect::{Controller, Field, Layers, Scalar, TICK};
 
 use super::{
-    law::{Law, Numbers, Site, Subjects},
+    law::Law,
     quad::Shared,
+    site::{Numbers, Site, Subjects},
     subjects,
 };
 use crate::{
