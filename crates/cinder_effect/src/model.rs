@@ -9,6 +9,7 @@ mod custom;
 mod emitter;
 mod field;
 mod layers;
+mod light;
 mod look;
 mod modifier;
 mod scalar;
@@ -30,7 +31,8 @@ pub use custom::RonValue;
 pub use emitter::{Axes, Axis, Direction, Emitter, Link, MeshPart, Rate, Shape, Start};
 pub use field::{Field, FieldKind, Symmetry};
 pub use layers::Layers;
-pub use look::{Blend, Facing, Flipbook, Look};
+pub use light::Light;
+pub use look::*;
 pub use modifier::Modifier;
 pub use scalar::Scalar;
 

@@ -3,6 +3,7 @@
 mod class;
 mod emitter;
 mod field;
+mod look;
 mod modifier;
 mod scope;
 
@@ -18,6 +19,10 @@ use scope::Scope;
 pub const MAX_EMITTERS: usize = 256;
 /// The most frames in one flipbook.
 pub const MAX_FRAMES: usize = 4096;
+/// The most edges in a ribbon's cross-section.
+pub const MAX_EDGES: usize = 32;
+/// The most ghosts of one flare.
+pub const MAX_GHOSTS: usize = 32;
 /// How many actions at the start of an `Update` list can be switched.
 pub const MAX_SWITCHABLE_ACTIONS: usize = 64;
 
@@ -138,6 +143,11 @@ fn check_direction(vector: Vec3) -> Checked {
 fn check_amount(number: f32) -> Checked {
     require(number >= 0.0 || number.is_nan(), || "this cannot be negative".into())?;
     check_finite(number)
+}
+
+fn check_positive(number: f32) -> Checked {
+    check_finite(number)?;
+    require(number > 0.0, || "this must be above 0".into())
 }
 
 fn check_finite(number: f32) -> Checked {

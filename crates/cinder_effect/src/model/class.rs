@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{is_default, is_one};
 use crate::{
-    Action, Collider, ColorValue, Emitter, Event, Field, KillVolume, Layers, Look, Modifier,
+    Action, Collider, ColorValue, Emitter, Event, Field, KillVolume, Layers, Light, Look, Modifier,
     RonValue, Scalar, ron_form::unique_keys,
 };
 
@@ -74,6 +74,9 @@ pub struct Class {
     pub components: BTreeMap<String, RonValue>,
     /// How it is drawn; `None` for not at all. Default: a soft white dot.
     pub look: Option<Look>,
+    /// A light that each particle carries. Default: none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub light: Option<Light>,
     /// Emitters that each particle carries.
     #[serde(skip_serializing_if = "is_default")]
     pub emitters: Vec<Emitter>,
@@ -107,6 +110,7 @@ impl Default for Class {
             reports_hits: None,
             components: BTreeMap::new(),
             look: Some(Look::default()),
+            light: None,
             emitters: Vec::new(),
             on: BTreeMap::new(),
             switched_off: Vec::new(),

@@ -14,6 +14,10 @@ impl Rgba {
     /// Opaque black.
     pub const BLACK: Self = Self([0.0, 0.0, 0.0, 1.0]);
 
+    pub(crate) fn is_white(&self) -> bool {
+        *self == Self::WHITE
+    }
+
     /// From channels of 0 to 255.
     pub fn from_bytes(bytes: [u8; 4]) -> Self {
         Self(bytes.map(|byte| f32::from(byte) / 255.0))

@@ -1,14 +1,30 @@
+mod decal;
+mod facing;
+mod flare;
+mod mesh;
+mod ribbon;
+mod surface;
+
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
+
+pub use decal::Decal;
+pub use facing::{EdgeFade, Facing, View, ramp};
+pub use flare::{Flare, Ghost};
+pub use mesh::{MeshLook, Model};
+pub use ribbon::{Edge, Repeat, Ribbon, RibbonAxes};
+pub use surface::{Blend, Flipbook, Mirror};
 
 use super::{is_default, is_one, is_true};
 use crate::{ColorValue, Rgba, Scalar};
 
-/// How a particle is drawn: an unlit, two-sided quad.
+/// How a particle is drawn: a two-sided quad, unless it has one of `line`, `ribbon`, `mesh` and
+/// `decal`.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Look {
-    /// The path of a PNG, TGA, JPEG or BMP picture. Default: a soft dot.
+    /// The path of a PNG, TGA, JPEG or BMP picture. Default: a soft dot, a soft stripe on a flat
+    /// ribbon, and plain white on a line, a mesh or a cross-section.
     #[serde(skip_serializing_if = "is_default")]
     pub picture: Option<String>,
     /// The frames to choose from. Default: the whole picture.
@@ -17,9 +33,34 @@ pub struct Look {
     /// The frame to show, counted from 0, rounded down and wrapped. Default: each once, over life.
     #[serde(skip_serializing_if = "is_default")]
     pub frame: Option<Scalar>,
+    /// Fades each frame into the next. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub blend_frames: bool,
+    /// Default: [`Mirror::None`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub mirror: Mirror,
     /// How it mixes with what is behind it. Default: [`Blend::Alpha`].
     #[serde(skip_serializing_if = "is_default")]
     pub blend: Blend,
+    /// Draws a line this many logical pixels thick, from the particle for `size` metres along its
+    /// heading.
+    #[serde(skip_serializing_if = "is_default")]
+    pub line: Option<f32>,
+    /// Joins the particles into a band, `size` wide.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ribbon: Option<Ribbon>,
+    /// Draws a mesh.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mesh: Option<MeshLook>,
+    /// Lays the picture on a surface.
+    #[serde(skip_serializing_if = "is_default")]
+    pub decal: Option<Decal>,
+    /// Makes the quad a lens flare.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flare: Option<Flare>,
+    /// Default: [`View::World`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub view: View,
     /// Which way the quad is turned. Default: [`Facing::Camera`].
     #[serde(skip_serializing_if = "is_default")]
     pub facing: Facing,
@@ -28,13 +69,30 @@ pub struct Look {
     /// The full height in metres; negative mirrors the picture. Default: the same as `size`.
     #[serde(skip_serializing_if = "is_default")]
     pub height: Option<Scalar>,
+    /// Counts `size`, `height` and `offset` in logical pixels, at any distance. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size_in_pixels: bool,
+    /// Lengthens it backward by the way that it comes in this many seconds, as a spark streaks. For
+    /// a line, a beam or a quad that faces its heading. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stretch: f32,
+    /// The point that sits on the particle and that it rolls about, right and up from its middle,
+    /// as shares of its size. Default: `(0, 0)`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pivot: (f32, f32),
+    /// Shifts the picture right and up by these metres, before it is rolled. Default: `(0, 0)`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offset: (f32, f32),
+    /// The most of the screen's height that it may span; it is shrunk to fit. Default: no limit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_screen_size: Option<f32>,
     /// Seconds after birth over which it grows from nothing to its size. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub grow: Scalar,
     /// Seconds before its lifetime ends over which it shrinks to nothing. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub shrink: Scalar,
-    /// Degrees anticlockwise on screen. Default: 0.
+    /// Degrees anticlockwise, as seen from its front. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub roll: Scalar,
     /// Degrees anticlockwise added to `roll` for each second of age. Default: 0.
@@ -52,6 +110,32 @@ pub struct Look {
     /// Multiplies the opacity, which is then held between 0 and 1. Default: 1.
     #[serde(skip_serializing_if = "is_one")]
     pub alpha: Scalar,
+    /// Multiplies the light that it gives. Above 1 it blooms, on a camera with `Bloom`. Default: 1.
+    #[serde(skip_serializing_if = "is_unit")]
+    pub brightness: f32,
+    /// Takes the scene's light and shadows. Default: only decals and meshes do, unless they add or
+    /// multiply.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lit: Option<bool>,
+    /// The share of a lit colour, from 0 to 1, that shows with no light. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub self_illumination: f32,
+    /// Takes the camera's `DistanceFog`. Default: `true`.
+    #[serde(skip_serializing_if = "is_true")]
+    pub fog: bool,
+    /// Metres over which it fades as it nears something solid behind it, on a camera with a
+    /// `DepthPrepass`. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub soft: f32,
+    /// Metres from the camera at which it is gone, and at which it is whole. Default: no fading.
+    #[serde(skip_serializing_if = "is_default")]
+    pub near_fade: Option<(f32, f32)>,
+    /// Default: no fading.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edge_fade: Option<EdgeFade>,
+    /// The path of a WGSL file with a fragment shader of your own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shader: Option<String>,
     /// Lets solid things hide it. Default: `true`.
     #[serde(skip_serializing_if = "is_true")]
     pub depth_test: bool,
@@ -70,10 +154,23 @@ impl Default for Look {
             picture: None,
             flipbook: Flipbook::default(),
             frame: None,
+            blend_frames: false,
+            mirror: Mirror::default(),
             blend: Blend::default(),
+            line: None,
+            ribbon: None,
+            mesh: None,
+            decal: None,
+            flare: None,
+            view: View::default(),
             facing: Facing::default(),
             size: 0.1.into(),
             height: None,
+            size_in_pixels: false,
+            stretch: 0.0,
+            pivot: (0.0, 0.0),
+            offset: (0.0, 0.0),
+            max_screen_size: None,
             grow: Scalar::ZERO,
             shrink: Scalar::ZERO,
             roll: Scalar::ZERO,
@@ -82,6 +179,14 @@ impl Default for Look {
             color: ColorValue::default(),
             dark_color: Rgba::BLACK,
             alpha: Scalar::ONE,
+            brightness: 1.0,
+            lit: None,
+            self_illumination: 0.0,
+            fog: true,
+            soft: 0.0,
+            near_fade: None,
+            edge_fade: None,
+            shader: None,
             depth_test: true,
             sorted: true,
             sort_bias: 0.0,
@@ -96,7 +201,8 @@ impl Look {
             Flipbook::Pictures(paths) => &paths[..],
             _ => &[],
         };
-        self.picture.iter().chain(frames)
+        let ghosts = self.flare.iter().flat_map(|flare| &flare.ghosts);
+        self.picture.iter().chain(frames).chain(ghosts.flat_map(|ghost| &ghost.picture))
     }
 
     /// The same paths as [`Look::pictures`], for renaming.
@@ -105,56 +211,42 @@ impl Look {
             Flipbook::Pictures(paths) => &mut paths[..],
             _ => &mut [],
         };
-        self.picture.iter_mut().chain(frames)
+        let ghosts = self.flare.iter_mut().flat_map(|flare| &mut flare.ghosts);
+        self.picture.iter_mut().chain(frames).chain(ghosts.flat_map(|ghost| &mut ghost.picture))
     }
+
+    /// The paths of its shader and its mesh, which Bevy loads as assets. Each may have a `#label`.
+    pub fn assets_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let mesh = self.mesh.as_mut().and_then(|mesh| match &mut mesh.model {
+            Model::File(path) => Some(path),
+            _ => None,
+        });
+        self.shader.iter_mut().chain(mesh)
+    }
+
+    /// Whether it takes the scene's light.
+    pub fn is_lit(&self) -> bool {
+        let is_matter = self.decal.is_some() || self.mesh.is_some();
+        self.blend != Blend::Multiply && self.lit.unwrap_or(is_matter && self.blend != Blend::Add)
+    }
+
+    /// Whether a particle that is born at a hit turns its +Y along the surface's normal.
+    pub fn follows_normal(&self) -> bool {
+        self.decal.is_some() || self.facing == Facing::Normal
+    }
+
+    /// Whether it makes its class oriented.
+    pub fn needs_axes(&self) -> bool {
+        self.follows_normal()
+            || matches!(self.facing, Facing::Fixed { .. })
+            || self.ribbon.as_ref().is_some_and(|ribbon| ribbon.axes == RibbonAxes::Particle)
+    }
+}
+
+fn is_unit(number: &f32) -> bool {
+    *number == 1.0
 }
 
 fn is_black(color: &Rgba) -> bool {
     *color == Rgba::BLACK
-}
-
-/// The frames of a [`Look`].
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
-pub enum Flipbook {
-    /// One frame: the whole picture.
-    #[default]
-    Whole,
-    /// Columns and rows of equal cells, read from the top left, row by row.
-    Grid(u32, u32),
-    /// Left, top, width and height in texels. Outside the picture, its edge repeats.
-    Rects(Vec<(i32, i32, u32, u32)>),
-    /// The path of one picture for each frame, in place of the look's `picture`.
-    Pictures(Vec<String>),
-}
-
-impl Flipbook {
-    /// The number of frames.
-    pub fn frame_count(&self) -> usize {
-        match self {
-            Self::Whole => 1,
-            Self::Grid(columns, rows) => columns.saturating_mul(*rows) as usize,
-            Self::Rects(rects) => rects.len(),
-            Self::Pictures(paths) => paths.len(),
-        }
-    }
-}
-
-/// How a particle mixes with what is behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
-pub enum Blend {
-    /// Covers it, as smoke does.
-    #[default]
-    Alpha,
-    /// Adds light to it, as fire does.
-    Add,
-}
-
-/// Which way a quad is turned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
-pub enum Facing {
-    /// Flat to the screen, upright.
-    #[default]
-    Camera,
-    /// Flat to the screen, with the picture's right along the particle's heading.
-    Heading,
 }

@@ -1,11 +1,10 @@
-//! Checks classes, with their looks and actions.
+//! Checks classes, with their actions.
 
 use super::{
-    Checked, MAX_FRAMES, MAX_SWITCHABLE_ACTIONS, at, check_direction, check_finite, check_name,
-    each, require,
-    scope::{Kind, Scope, check_rgba},
+    Checked, MAX_SWITCHABLE_ACTIONS, at, check_direction, check_name, each, require,
+    scope::{Kind, Scope},
 };
-use crate::{Action, Class, Event, Flipbook, Look, MAX_PICTURE_SIDE, Tumble, Variable};
+use crate::{Action, Class, Event, Tumble, Variable};
 
 /// The deepest that `If` and `Group` may lie within each other.
 const MAX_ACTION_DEPTH: usize = 16;
@@ -26,6 +25,7 @@ impl<'a> Scope<'a> {
         )?;
         at("kill_volumes", each(&class.kill_volumes, |volume| self.kill_volume(volume)))?;
         at("look", class.look.iter().try_for_each(|look| self.look(look)))?;
+        at("light", class.light.iter().try_for_each(|light| self.light(light)))?;
         at("switched_off", each(&class.switched_off, |&index| check_switchable(class, index)))?;
         at("emitters", self.emitters(&class.emitters))?;
         class.on.iter().try_for_each(|(event, list)| {
@@ -48,21 +48,6 @@ impl<'a> Scope<'a> {
         at("speed", self.scalar(&tumble.speed))?;
         at("angle", self.scalar(&tumble.angle))?;
         at("axis", tumble.axis.map_or(Ok(()), check_direction))
-    }
-
-    fn look(&self, look: &Look) -> Checked {
-        at("flipbook", check_flipbook(&look.flipbook))?;
-        at("frame", self.optional(&look.frame))?;
-        at("size", self.scalar(&look.size))?;
-        at("height", self.optional(&look.height))?;
-        at("grow", self.amount(&look.grow))?;
-        at("shrink", self.amount(&look.shrink))?;
-        at("roll", self.scalar(&look.roll))?;
-        at("spin", self.scalar(&look.spin))?;
-        at("color", self.color(&look.color))?;
-        at("dark_color", check_rgba(&look.dark_color))?;
-        at("alpha", self.scalar(&look.alpha))?;
-        at("sort_bias", check_finite(look.sort_bias))
     }
 
     fn actions(&self, class: &Class, list: &[Action], depth: usize) -> Checked {
@@ -120,21 +105,6 @@ fn check_event(event: &Event) -> Checked {
     require(Event::from(name.as_str()) == *event, || {
         format!("`{name}` is a built-in event: write `{name}`, not `Named(\"{name}\")`")
     })
-}
-
-fn check_flipbook(flipbook: &Flipbook) -> Checked {
-    let frames = flipbook.frame_count();
-    require((1..=MAX_FRAMES).contains(&frames), || {
-        format!("a flipbook needs from 1 to {MAX_FRAMES} frames, not {frames}")
-    })?;
-    let Flipbook::Rects(rects) = flipbook else { return Ok(()) };
-    let sides = 1..=MAX_PICTURE_SIDE;
-    let fit = each(rects, |(_, _, width, height)| {
-        require(sides.contains(width) && sides.contains(height), || {
-            format!("a frame's sides must be from 1 to {MAX_PICTURE_SIDE} texels")
-        })
-    });
-    at(0, fit)
 }
 
 fn check_switchable(class: &Class, index: usize) -> Checked {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{
     Checked, Invalid, MAX_CURL_DETAIL, at, check_amount, check_direction, check_finite,
-    check_vector, each, require, scope::Scope,
+    check_positive, check_vector, each, require, scope::Scope,
 };
 use crate::{Collider, EffectDef, Field, FieldKind, KillVolume, Solid};
 
@@ -38,8 +38,7 @@ impl Scope<'_> {
             }
             FieldKind::Turbulence { frequency } => at("frequency", check_amount(*frequency)),
             FieldKind::CurlNoise { size, frequency, detail } => {
-                let has_size = require(*size > 0.0, || "this must be above 0".into());
-                at("size", check_finite(*size).and(has_size))?;
+                at("size", check_positive(*size))?;
                 at("frequency", check_amount(*frequency))?;
                 let cause = || format!("the most detail is {MAX_CURL_DETAIL}");
                 at("detail", require(*detail <= MAX_CURL_DETAIL, cause))

@@ -6,6 +6,7 @@ mod finishing;
 mod keys;
 mod layers;
 mod limits;
+mod looks;
 mod reading;
 mod syntax_errors;
 mod validation;

@@ -149,6 +149,7 @@ fn every_example_in_the_reference_is_a_sound_effect() {
         include_str!("../../../../docs/effects.md"),
         include_str!("../../../../docs/forces.md"),
         include_str!("../../../../docs/gamebryo.md"),
+        include_str!("../../../../docs/looks.md"),
     ] {
         let blocks: Vec<_> = page.split("```ron").skip(1).collect();
         assert!(!blocks.is_empty());
