@@ -73,4 +73,12 @@ pub(crate) struct Reference {
     pub name: String,
     /// Where the referring file says so.
     pub place: Place,
+    /// Joins that class's ribbon to its emitter, in a format where that is the parent's setting.
+    pub joins_ribbon: bool,
+}
+
+impl Reference {
+    pub fn new(path: String, name: &str, place: Place) -> Self {
+        Self { path, name: name.to_owned(), place, joins_ribbon: false }
+    }
 }

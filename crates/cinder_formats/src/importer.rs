@@ -1,7 +1,7 @@
 //! Reads a file and all that it reaches, each file once.
 
 use std::{
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     io,
     sync::Arc,
 };
@@ -21,6 +21,8 @@ pub struct Imported {
     pub def: EffectDef,
     /// The pictures that it uses, less any that are missing.
     pub pictures: Pictures,
+    /// The bytes of the shader and mesh files that it names, by path, less any that are missing.
+    pub assets: BTreeMap<String, Arc<[u8]>>,
 }
 
 /// Imports effect files. It remembers what it has read, so make a new one to see changes.
@@ -29,6 +31,7 @@ pub struct Importer<F> {
     pub(crate) search_paths: Vec<String>,
     pub(crate) listings: HashMap<String, Arc<[Entry]>>,
     pub(crate) pictures: Pictures,
+    pub(crate) assets: HashMap<String, Arc<[u8]>>,
     pub(crate) components: Option<Box<dyn ComponentTypes>>,
     contents: HashMap<String, Result<Arc<[u8]>, Arc<io::Error>>>,
     documents: HashMap<String, Result<Arc<Document>, Diagnostic>>,
@@ -46,6 +49,7 @@ impl<F: Files> Importer<F> {
             search_paths: search_paths.into_iter().map(paths::tidy).collect(),
             listings: HashMap::new(),
             pictures: Pictures::new(),
+            assets: HashMap::new(),
             components: None,
             contents: HashMap::new(),
             documents: HashMap::new(),

@@ -29,7 +29,7 @@ pub(crate) async fn link(
     let mut effects = Vec::new();
     for (effect, (label, _)) in document.effects.iter().enumerate() {
         let mut linker = Linker::new(&documents);
-        let def = linker.merge(Home { path, effect });
+        let mut def = linker.merge(Home { path, effect });
         linker.warnings.into_iter().for_each(|warning| importer.warn(warning));
         def.validate().map_err(|invalid| Diagnostic::error(path, Place::File, invalid))?;
         let used =
@@ -37,7 +37,12 @@ pub(crate) async fn link(
         let pictures = used
             .filter_map(|name| Some((name.clone(), importer.pictures.get(name)?.clone())))
             .collect();
-        effects.push(Imported { label: label.clone(), def, pictures });
+        let looks = def.classes.values_mut().flat_map(|class| &mut class.look);
+        let assets = (looks.flat_map(|look| look.assets_mut()))
+            .filter_map(|asset| importer.assets.get_key_value(paths::split_label(asset).0))
+            .map(|(path, bytes)| (path.clone(), bytes.clone()))
+            .collect();
+        effects.push(Imported { label: label.clone(), def, pictures, assets });
     }
     Ok(effects)
 }
@@ -87,6 +92,8 @@ struct Linker<'a> {
     /// The names given out, each with the last number that was tried after it.
     taken: HashMap<String, usize>,
     pending: Vec<Part<'a>>,
+    /// The classes whose ribbons a parent joins to itself.
+    joined: Vec<Part<'a>>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -97,6 +104,7 @@ impl<'a> Linker<'a> {
             names: HashMap::new(),
             taken: HashMap::new(),
             pending: Vec::new(),
+            joined: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -129,7 +137,17 @@ impl<'a> Linker<'a> {
             merged.classes.insert(self.names[&part].clone(), class);
         }
         self.centre_on_carriers(&mut merged);
+        self.join_ribbons(&mut merged);
         merged
+    }
+
+    fn join_ribbons(&self, merged: &mut EffectDef) {
+        for part in &self.joined {
+            let class = merged.classes.get_mut(&self.names[part]);
+            if let Some(ribbon) = class.and_then(|class| class.look.as_mut()?.ribbon.as_mut()) {
+                ribbon.to_emitter = true;
+            }
+        }
     }
 
     /// What an effect places around its player must stand around its carrier instead.
@@ -171,6 +189,7 @@ impl<'a> Linker<'a> {
             warning.message += &did_you_mean(name, known.take(MAX_SUGGESTIONS).map(String::as_str));
             self.warnings.push(warning);
         }
+        self.joined.extend(found.filter(|_| reference.joins_ribbon));
         found
     }
 

@@ -7,6 +7,7 @@ use cinder_effect::{Class, Diagnostic, EffectDef, Place, locate_strings};
 use crate::{
     Files, Importer, components,
     format::{Document, Reference},
+    paths,
     search::Base,
 };
 
@@ -39,7 +40,7 @@ pub(crate) async fn resolve(
         let (file, name) = written.split_once('#').unwrap_or((written, ""));
         let place = place_of(written);
         if let Some(path) = importer.find(path, file, Base::Referrer).await {
-            references.insert(written.to_owned(), Reference { path, name: name.to_owned(), place });
+            references.insert(written.to_owned(), Reference::new(path, name, place));
         } else {
             importer.warn(Diagnostic::missing(path, place, "effect", file));
         }
@@ -53,6 +54,20 @@ pub(crate) async fn resolve(
             *picture = found;
         } else {
             importer.warn(Diagnostic::missing(path, place_of(picture), "picture", picture));
+        }
+    }
+
+    let looks = def.classes.values_mut().flat_map(|class| &mut class.look);
+    let assets: Vec<_> = looks.flat_map(|look| look.assets_mut()).collect();
+    // A path that names its asset source is for Bevy alone to find.
+    for asset in assets.into_iter().filter(|asset| !asset.contains("://")) {
+        let (file, label) = paths::split_label(asset);
+        if let Some(found) = importer.find(path, file, Base::Referrer).await {
+            let bytes = importer.read(&found).await?;
+            *asset = format!("{found}{label}");
+            importer.assets.insert(found, bytes);
+        } else {
+            importer.warn(Diagnostic::missing(path, place_of(asset), "file", file));
         }
     }
     Ok(Document { effects: vec![(String::new(), def)], references })

@@ -1,6 +1,6 @@
 //! Reads Oni particle classes, as OniSplit XML or binary `.oni`.
 //!
-//! Either form becomes one [`document::ParticleClass`], which [`translate`] turns into the model.
+//! Either form becomes one [`ParticleClass`], which [`translate`] turns into the model.
 
 mod binary;
 mod container;
@@ -22,9 +22,11 @@ use crate::{
     format::{Document, Reference},
     paths,
 };
+use document::ParticleClass;
 use grammar::Setting;
 use names::Form;
-use note::Origin;
+use note::{Note, Origin};
+use translate::{Child, Role};
 
 pub(crate) async fn read(
     importer: &mut Importer<impl Files>,
@@ -33,11 +35,7 @@ pub(crate) async fn read(
     let bytes = importer.read(path).await?;
     let origin = Origin::new(path, &bytes);
     let mut warnings = Vec::new();
-    let source = match &origin {
-        Origin::Text(text) => xml::parse(text.text(), &mut warnings),
-        Origin::Binary(_) => binary::parse(&bytes, &mut warnings),
-    }
-    .map_err(|note| origin.error(note))?;
+    let source = parse(&origin, &bytes, &mut warnings).map_err(|note| origin.error(note))?;
 
     let mut children = HashMap::new();
     let mut references = HashMap::new();
@@ -46,16 +44,21 @@ pub(crate) async fn read(
             continue;
         }
         let place = origin.place(at);
-        let written = if let Some(found) = find_class(importer, path, name).await {
+        let child = if let Some(found) = find_class(importer, path, name).await {
             let class = names::class_of(&found);
             let written = format!("{}#{class}", paths::file_name(&found));
-            references.insert(written.clone(), Reference { path: found, name: class, place });
-            written
+            let role = role(importer, &found).await.unwrap_or(Role::Other);
+            let joins_ribbon =
+                source.headed_chains().any(|emitter| emitter.class.value.name() == Some(name));
+            let reference = Reference { joins_ribbon, ..Reference::new(found, &class, place) };
+            references.insert(written.clone(), reference);
+            Child { written, role }
         } else {
             importer.warn(Diagnostic::missing(path, place, "class", name));
-            format!("{}{}.oni#{name}", names::CLASS_PREFIX, names::escape(name))
+            let written = format!("{}{}.oni#{name}", names::CLASS_PREFIX, names::escape(name));
+            Child { written, role: Role::Other }
         };
-        children.insert(name, written);
+        children.insert(name, child);
     }
 
     let texture = if translate::needs_texture(&source) {
@@ -73,6 +76,19 @@ pub(crate) async fn read(
         .with_emitter(Emitter { start: Start::AtOnce, ..Emitter::one(&name) })
         .with_class(name, class);
     Ok(Document { effects: vec![(String::new(), def)], references })
+}
+
+fn parse(origin: &Origin, bytes: &[u8], warnings: &mut Vec<Note>) -> Result<ParticleClass, Note> {
+    match origin {
+        Origin::Text(text) => xml::parse(text.text(), warnings),
+        Origin::Binary(_) => binary::parse(bytes, warnings),
+    }
+}
+
+/// `None` if the class is broken, which is reported when it is linked.
+async fn role(importer: &mut Importer<impl Files>, path: &str) -> Option<Role> {
+    let bytes = importer.read(path).await.ok()?;
+    Some(Role::of(&parse(&Origin::new(path, &bytes), &bytes, &mut Vec::new()).ok()?))
 }
 
 /// Whether a file is meant as a particle class, even a broken one.

@@ -35,6 +35,11 @@ pub fn join(folder: &str, reference: &str) -> Option<String> {
     Some(path)
 }
 
+/// The file of an asset's path, and its `#label` or else nothing.
+pub(crate) fn split_label(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('#').unwrap_or(path.len()))
+}
+
 /// A folder as a person typed it, less any `.`, `\` or closing `/`.
 pub(crate) fn tidy(folder: String) -> String {
     join(if folder.starts_with('/') { "/" } else { "" }, &folder).unwrap_or(folder)

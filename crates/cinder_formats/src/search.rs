@@ -77,6 +77,24 @@ impl<F: Files> Importer<F> {
         None
     }
 
+    /// The files in each root's folder called `name`, in the order of [`Base::Root`].
+    pub(crate) async fn files_in(&mut self, referrer: &str, name: &str) -> Vec<String> {
+        let mut roots = self.search_paths.clone();
+        roots.extend(paths::ancestors(referrer).map(str::to_owned));
+        let mut found = Vec::new();
+        for root in roots {
+            let entries = self.listing(&root).await;
+            for entry in entries.iter().filter(|own| own.is_folder && same_letters(&own.name, name))
+            {
+                let folder = paths::child(&root, &entry.name);
+                let inside = self.listing(&folder).await;
+                let files = inside.iter().filter(|file| !file.is_folder);
+                found.extend(files.map(|file| paths::child(&folder, &file.name)));
+            }
+        }
+        found
+    }
+
     async fn pick(&mut self, folder: &str, names: &[String]) -> Option<String> {
         let entries = self.listing(folder).await;
         best_file(&entries, names).map(|name| paths::child(folder, name))

@@ -4,6 +4,7 @@ mod animation;
 mod children;
 mod collision;
 mod document;
+mod flare;
 mod frames;
 mod jitter;
 mod keys;
@@ -14,17 +15,20 @@ mod parse;
 mod quantity;
 mod scale;
 mod sprite;
+mod trail;
 mod translate;
+mod tree;
 mod unsupported;
 
 use cinder_effect::{Diagnostic, EffectDef, Place, Scalar};
 
 use crate::{Files, Importer, format::Document, paths};
 use children::Children;
+use flare::FlareLoader;
 use frames::FrameLoader;
 use keys::Key;
 use quantity::formula;
-use translate::Translation;
+use translate::{Parts, Translation};
 
 /// The parameter that stands for the game's blood option.
 const BLOOD: &str = "blood";
@@ -43,9 +47,12 @@ pub(crate) async fn read(
     let stem = Some(paths::stem(path)).filter(|stem| !stem.is_empty()).unwrap_or("fx");
     let mut effect = EffectDef::default();
     let mut loader = FrameLoader::default();
+    let mut flares = FlareLoader::default();
+    let trails = trail::load(importer, &source, &kfx.definitions).await?;
     let mut children = Children::default();
     for (index, definition) in kfx.definitions.iter().enumerate() {
         let frames = loader.load(importer, &source, definition).await?;
+        let flare = flares.load(importer, &source, definition).await?;
         children.find(importer, &source, definition).await;
 
         // A definition without `bBlood` that follows one with it is the bloodless stand-in.
@@ -62,7 +69,8 @@ pub(crate) async fn read(
             _ => format!("{stem} {}", index + 1),
         };
         let translation = Translation::new(&source, kfx.dialect, definition, &children);
-        for warning in translation.add_to(&mut effect, name, frames.as_ref(), chance) {
+        let parts = Parts { frames, flare, trails: &trails };
+        for warning in translation.add_to(&mut effect, name, parts, chance) {
             importer.warn(warning);
         }
     }

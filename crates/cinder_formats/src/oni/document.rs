@@ -59,6 +59,14 @@ impl ParticleClass {
         self.events.values().flatten().flatten()
     }
 
+    /// The emitters of the contrails that it draws the head of.
+    pub fn headed_chains(&self) -> impl Iterator<Item = &Emitter> {
+        let is_head = self.has(Flag::IsContrailEmitter) && !self.has(Flag::Invisible);
+        (self.emitters.iter().enumerate()).filter_map(move |(index, emitter)| {
+            (is_head && emitter.chains(index)).then_some(emitter)
+        })
+    }
+
     /// The names of the classes that it makes, with where each is written.
     pub fn children(&self) -> impl Iterator<Item = (&str, usize)> {
         let effects = self.actions().filter(|action| action.kind == ActionKind::CollisionEffect);
@@ -191,6 +199,11 @@ pub(super) struct Emitter {
 impl Emitter {
     pub fn has(&self, flag: EmitterFlag) -> bool {
         self.flags.contains(&flag)
+    }
+
+    /// Whether, at this place in its class's list, it links each particle to the one before.
+    pub fn chains(&self, index: usize) -> bool {
+        matches!(self.link, LinkTo::NewestOf(emitter) if emitter as usize == index)
     }
 }
 

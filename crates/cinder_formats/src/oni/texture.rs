@@ -36,6 +36,8 @@ pub(super) struct Texture {
     pub ticks_per_frame: f32,
     /// The names by which the importer knows the pictures.
     pub frames: Vec<String>,
+    /// The width and height in texels, if it is one picture and that was found.
+    pub size: Option<(u32, u32)>,
 }
 
 impl Texture {
@@ -56,10 +58,15 @@ pub(super) async fn load(
         let picture = format!("{TEXTURE_PREFIX}{}.tga", names::escape(name));
         return Ok(Texture { frames: vec![picture], ..Texture::default() });
     };
-    match Form::of(&path) {
+    let mut texture = match Form::of(&path) {
         Form::Xml => xml::read(importer, &path).await,
         Form::Binary => binary::read(importer, &path).await,
+    }?;
+    if let [picture] = &texture.frames[..] {
+        texture.size =
+            importer.pictures.get(picture).map(|pixels| (pixels.width(), pixels.height()));
     }
+    Ok(texture)
 }
 
 fn check_frame_count(at: usize, count: usize) -> Result<(), Note> {

@@ -4,8 +4,10 @@ mod action;
 mod animate;
 mod emitter;
 mod events;
+mod frames;
 mod look;
 mod motion;
+mod quad;
 mod term;
 mod values;
 
@@ -17,7 +19,7 @@ pub(super) use look::needs_texture;
 
 use super::{
     document::{ParticleClass, Value},
-    grammar::{DisplayType, Flag, Keyword, Setting},
+    grammar::{AttractorTarget, DisplayType, EventKind, Flag, Keyword, Setting},
     note::Note,
     texture::Texture,
 };
@@ -29,20 +31,56 @@ const POWER: &str = "power";
 /// The name of the colour variable that a class uses as its `Tint`, so that a parent can set it.
 const TINT: &str = "tint";
 
-/// Returns the class and the parameters that it reads. `children` gives the model's name for each
-/// class that `source` names.
+const TICKS_PER_SECOND: f32 = 60.0;
+
+/// A class that another one makes.
+pub(super) struct Child {
+    /// The model's name for it.
+    pub written: String,
+    pub role: Role,
+}
+
+/// As much of a child's look as decides whether its parent's settings play.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Decal,
+    /// Its ribbon stands in for its link, unless it also uses that for something else.
+    Contrail {
+        needs_link: bool,
+    },
+    Other,
+}
+
+impl Role {
+    pub fn of(source: &ParticleClass) -> Self {
+        match source.display().0 {
+            DisplayType::Decal => Self::Decal,
+            DisplayType::Contrail | DisplayType::OrientedContrail if look::is_drawn(source) => {
+                let needs_link = source.attractor() == AttractorTarget::Link
+                    || source.events.contains_key(&EventKind::BrokenLink);
+                Self::Contrail { needs_link }
+            }
+            _ => Self::Other,
+        }
+    }
+}
+
+/// Returns the class and the parameters that it reads. `children` has each class that `source`
+/// names.
 pub(super) fn class(
     source: &ParticleClass,
-    children: &HashMap<&str, String>,
+    children: &HashMap<&str, Child>,
     texture: &Texture,
     warnings: &mut Vec<Note>,
 ) -> (Class, BTreeMap<String, f32>) {
+    let is_decal = source.display().0 == DisplayType::Decal;
+    let moves = source.has(Flag::HasVelocity) && !is_decal;
     let class = Class {
         lifetime: Scalar::ZERO,
         expiry: Expiry::AfterLastStep,
-        decorative: source.has(Flag::Decorative),
-        motion: if source.has(Flag::HasVelocity) { Motion::Manual } else { Motion::Still },
-        attached: source.has(Flag::HasAttachmentMatrix),
+        decorative: source.has(Flag::Decorative) || is_decal,
+        motion: if moves { Motion::Manual } else { Motion::Still },
+        attached: source.has(Flag::HasAttachmentMatrix) && !is_decal,
         oriented: source.has(Flag::HasOrientation),
         look: None,
         ..Class::default()
@@ -56,14 +94,14 @@ pub(super) fn class(
         parameters: BTreeMap::new(),
         declared: Vec::new(),
     };
-    if let (DisplayType::Decal, at) = source.display() {
-        // A decal only ages, so unseen ones would pile up to no purpose.
-        translator.replaced(at, "Decal", "the particle dies at once");
-    } else {
+    // A decal only ages. One that is not drawn dies at once, or they would pile up with no limit.
+    if !is_decal || look::is_drawn(source) {
         translator.options();
         translator.variables();
-        translator.emitters();
-        translator.events();
+        if !is_decal {
+            translator.emitters();
+            translator.events();
+        }
         translator.look();
     }
     (translator.class, translator.parameters)
@@ -71,7 +109,7 @@ pub(super) fn class(
 
 struct Translator<'a> {
     source: &'a ParticleClass,
-    children: &'a HashMap<&'a str, String>,
+    children: &'a HashMap<&'a str, Child>,
     texture: &'a Texture,
     warnings: &'a mut Vec<Note>,
     class: Class,
@@ -93,6 +131,10 @@ impl Translator<'_> {
         self.warn(at, format!("`{name}` is not supported yet: {instead}"));
     }
 
+    fn replaced_when(&mut self, at: usize, name: &str, case: &str, instead: &str) {
+        self.warn(at, format!("`{name}` {case} is not supported yet: {instead}"));
+    }
+
     /// Warns of each of these that is in use.
     fn unsupported_settings(&mut self, flags: &[Flag], settings: &[Setting]) {
         for flag in flags {
@@ -109,7 +151,12 @@ impl Translator<'_> {
     }
 
     fn child(&self, name: &Value) -> String {
-        name.name().and_then(|name| self.children.get(name)).cloned().unwrap_or_default()
+        let child = name.name().and_then(|name| self.children.get(name));
+        child.map(|child| child.written.clone()).unwrap_or_default()
+    }
+
+    fn role(&self, name: &Value) -> Role {
+        name.name().and_then(|name| self.children.get(name)).map_or(Role::Other, |child| child.role)
     }
 
     /// Comes before the variables are declared, since options cannot read them.
@@ -121,7 +168,6 @@ impl Translator<'_> {
                 Flag::ExpireOnCutscene,
                 Flag::DieOnCutscene,
                 Flag::LockPositionToLink,
-                Flag::IsContrailEmitter,
             ],
             &[Setting::AIDodgeRadius, Setting::AIAlertRadius, Setting::FlyBySoundName],
         );

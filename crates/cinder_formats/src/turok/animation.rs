@@ -53,7 +53,9 @@ impl Translation<'_> {
                 let played = self.pictures_played();
                 let over = formula(format!("{played} >= {count}"));
                 self.on(Event::Update, Action::If(over, vec![Action::Die]));
-                Some(played)
+                // Or the last picture would fade into the first.
+                let blends = self.definition.flag(Key::CrossFade);
+                Some(if blends { format!("Min({played}, {})", count - 1) } else { played })
             }
             Playback::ThenHold => Some(format!("Min({}, {})", self.pictures_played(), count - 1)),
             Playback::Loop => Some(self.pictures_played()),
@@ -62,7 +64,7 @@ impl Translation<'_> {
             }
             Playback::ThenHoldAny => {
                 let (played, held) = (self.pictures_played(), self.variable("held", any));
-                Some(format!("If({played} < {count}, {played}, {held})"))
+                Some(format!("If({played} < {count}, Min({played}, {}), Floor({held}))", count - 1))
             }
         }
     }

@@ -18,6 +18,8 @@ pub(super) struct Children {
     pub aimed: HashSet<String>,
     /// Those that add their parent's velocity to their own.
     pub inheriting: HashSet<String>,
+    /// Those with a picture that lies on the surface that their parent hit.
+    pub marking: HashSet<String>,
 }
 
 /// The class name that stands for the effect that an `fx` key names.
@@ -55,9 +57,13 @@ impl Children {
                 if child.definitions.iter().any(|definition| definition.flag(Key::AddOffset)) {
                     self.inheriting.insert(name.clone());
                 }
+                if child.definitions.iter().any(|definition| definition.choice(Key::DrawType) == 4)
+                {
+                    self.marking.insert(name.clone());
+                }
             }
             let place = source.place(fx.at);
-            self.references.insert(name, Reference { path, name: String::new(), place });
+            self.references.insert(name, Reference::new(path, "", place));
         }
     }
 }

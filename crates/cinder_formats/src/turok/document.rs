@@ -71,8 +71,8 @@ pub(super) struct Definition<'a> {
     pub blocks: BTreeMap<Trigger, Block<'a>>,
     /// The early dialect's pictures, one file each.
     pub textures: Vec<Written<'a>>,
-    /// The `trailDefinition_N` keys, by N.
-    pub trails: BTreeMap<u32, Setting<'a>>,
+    /// The values of the `trailDefinition_N` keys, by N.
+    pub trails: BTreeMap<u32, Written<'a>>,
 }
 
 impl Setting<'_> {
@@ -114,6 +114,10 @@ impl<'a> Definition<'a> {
             Value::Text(written) if !written.text.is_empty() => Some(written),
             _ => None,
         }
+    }
+
+    pub fn trail_names(&self) -> impl Iterator<Item = Written<'a>> {
+        self.trails.values().copied().filter(|name| !name.text.is_empty())
     }
 
     /// The values of a key with its random companion, which is one-sided.

@@ -18,7 +18,11 @@ impl Translation<'_> {
     pub fn launcher(&self, class: &str) -> Emitter {
         let definition = self.definition;
         let spread = to_y_up(definition.vector(Key::OffsetRandom)) * UNIT;
-        let centre = to_y_up(definition.vector(Key::Offset)) * UNIT + spread / 2.0;
+        let mut centre = to_y_up(definition.vector(Key::Offset)) * UNIT + spread / 2.0;
+        if definition.choice(Key::DrawType) == 2 {
+            // It lies flat, just clear of the floor.
+            centre.y += UNIT;
+        }
         let mut emitter = Emitter {
             offset: centre.to_array().map(Scalar::from),
             axes: if definition.flag(Key::NoDirection) { Axes::World } else { Axes::Host },

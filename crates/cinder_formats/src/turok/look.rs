@@ -1,6 +1,6 @@
 //! How a particle is drawn.
 
-use cinder_effect::{Action, Event, Look, Scalar};
+use cinder_effect::{Action, Event, Facing, Flare, Look, Mirror, Scalar, View};
 
 use super::{
     animation::Playback,
@@ -11,8 +11,12 @@ use super::{
     translate::Translation,
 };
 
-/// Metres that one texel covers at a `scale` of 1.
-const TEXEL: f32 = 0.02 * UNIT;
+/// The game's units that one texel covers at a `scale` of 1.
+const TEXEL: f32 = 0.02;
+/// The game's units in the height of the screen, for `bFullScreen`.
+const SCREEN_HEIGHT: f32 = 240.0;
+/// Metres from the camera at which `visibilityType` 1 is gone, and at which it is whole.
+const NEAR_FADE: (f32, f32) = (1.0, 10.0);
 /// The sort bias that puts a particle in front of the others.
 const IN_FRONT: f32 = 1000.0;
 
@@ -27,6 +31,14 @@ impl Translation<'_> {
         self.class.look = frames.filter(|_| !hidden).map(|frames| self.look(frames, frame, &scale));
     }
 
+    /// A particle that is not drawn may still glare.
+    pub fn add_flare(&mut self, flare: Option<Flare>) {
+        if flare.is_some() {
+            let unseen = Look { size: Scalar::ZERO, alpha: self.fade(), ..Look::default() };
+            self.class.look.get_or_insert(unseen).flare = flare;
+        }
+    }
+
     fn look(&mut self, frames: &Frames, frame: Option<String>, scale: &str) -> Look {
         let definition = self.definition;
         let sizes = &frames.sizes[..if frame.is_some() { frames.sizes.len() } else { 1 }];
@@ -38,9 +50,11 @@ impl Translation<'_> {
             self.on(Event::Create, Action::Set(shown.clone(), index.clone()));
             self.on(Event::Update, Action::Set(shown, index));
         }
+        let on_screen = definition.flag(Key::FullScreen);
+        let unit = if on_screen { SCREEN_HEIGHT.recip() } else { UNIT };
         let [width, height] = [0, 1].map(|axis| {
             let texels: Vec<_> = sizes.iter().map(|size| size[axis]).collect();
-            formula(format!("{} * {scale}", side(&texels, 0)))
+            formula(format!("{} * {scale}", side(&texels, 0, unit)))
         });
         let (color, dark_color) = self.colors();
         let anticlockwise = |base, companion, per_second: f32| {
@@ -49,18 +63,64 @@ impl Translation<'_> {
         Look {
             picture: frames.picture.clone(),
             flipbook: frames.flipbook.clone(),
+            blend_frames: frame.is_some() && definition.flag(Key::CrossFade),
             frame: frame.map(formula).or((frames.sizes.len() > 1).then_some(Scalar::ZERO)),
+            mirror: if definition.flag(Key::TextureWrapMirrorWidth) {
+                Mirror::Both
+            } else {
+                Mirror::None
+            },
+            view: match (on_screen, definition.flag(Key::WeaponView)) {
+                (true, _) => View::Screen,
+                (false, true) => View::FirstPerson,
+                (false, false) => View::World,
+            },
+            facing: self.facing(),
             height: (height != width).then_some(height),
             size: width,
+            pivot: self.pivot(),
+            offset: [Key::RotationPivotX, Key::RotationPivotY]
+                .map(|key| definition.number(key) * unit)
+                .into(),
             roll: anticlockwise(Key::RotationOffset, Key::RotationOffsetRandom, 1.0),
             spin: anticlockwise(Key::RotationSpeed, Key::RotationSpeedRandom, FRAMES_PER_SECOND),
             color,
             dark_color,
             alpha: self.fade(),
+            near_fade: (definition.choice(Key::VisibilityType) == 1 && !on_screen)
+                .then_some(NEAR_FADE),
             depth_test: definition.flag(Key::DepthBuffer),
             sort_bias: if definition.flag(Key::DrawOnBottom) { IN_FRONT } else { 0.0 },
             ..Look::default()
         }
+    }
+
+    fn facing(&self) -> Facing {
+        match self.definition.choice(Key::DrawType) {
+            _ if self.definition.flag(Key::FullScreen) => Facing::Camera,
+            1 | 2 => Facing::Flat,
+            4 => Facing::Normal,
+            5 => Facing::Upright,
+            _ => Facing::Camera,
+        }
+    }
+
+    /// A pivot at its foot raises a picture, but only one that stays upright.
+    fn pivot(&mut self) -> (f32, f32) {
+        let Some(key) = self.first_on(&[Key::OffsetFromFloor]) else { return (0.0, 0.0) };
+        let rolls = [
+            Key::RotationOffset,
+            Key::RotationOffsetRandom,
+            Key::RotationSpeed,
+            Key::RotationSpeedRandom,
+        ];
+        if self.first_on(&rolls).is_none()
+            && matches!(self.facing(), Facing::Camera | Facing::Upright)
+        {
+            return (0.0, -0.5);
+        }
+        self.warn(Some(key), " on a picture that rolls or lies flat", "it is not raised");
+        (0.0, 0.0)
     }
 
     fn fade(&self) -> Scalar {
@@ -81,11 +141,11 @@ impl Translation<'_> {
 
 /// A formula for the side of picture `shown`, given the sides of those from `first` on. It halves
 /// the list, so that it stays shallow.
-fn side(texels: &[i32], first: usize) -> String {
+fn side(texels: &[i32], first: usize, unit: f32) -> String {
     if texels.iter().all(|side| *side == texels[0]) {
-        return (texels[0] as f32 * TEXEL).to_string();
+        return (texels[0] as f32 * (TEXEL * unit)).to_string();
     }
     let (early, late) = texels.split_at(texels.len() / 2);
     let middle = first + early.len();
-    format!("If(shown < {middle}, {}, {})", side(early, first), side(late, middle))
+    format!("If(shown < {middle}, {}, {})", side(early, first, unit), side(late, middle, unit))
 }

@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
             definition.textures = self.textures(key)?;
         } else if let Some(Ok(number)) = name.strip_prefix(TRAIL_PREFIX).map(str::parse) {
             self.lexer.require('=')?;
-            definition.trails.insert(number, Setting { key, value: Value::Text(self.string()?) });
+            definition.trails.insert(number, self.string()?);
         } else {
             let triggers = TRIGGERS.iter().map(|entry| entry.0);
             self.unknown(key, KEYS.iter().map(|entry| entry.0).chain(triggers).chain(OTHER_KEYS))?;

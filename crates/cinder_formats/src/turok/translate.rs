@@ -1,7 +1,10 @@
 //! One particle definition to one class and its emitter.
 
+use std::collections::HashMap;
+
 use cinder_effect::{
-    Action, Class, Diagnostic, EffectDef, Emitter, Event, Motion, Rate, Scalar, Source, Variable,
+    Action, Axes, Class, Diagnostic, EffectDef, Emitter, Event, Flare, Motion, Rate, Scalar,
+    Source, Start, Variable,
 };
 
 use super::{
@@ -10,10 +13,18 @@ use super::{
     frames::Frames,
     keys::Key,
     quantity::{FRAMES_PER_SECOND, Span, formula},
+    trail::Trail,
 };
 
 /// The most copies of one definition that an effect spawns.
 const MAX_INSTANCES: f32 = 65536.0;
+
+/// What a definition takes from other files.
+pub(super) struct Parts<'a> {
+    pub frames: Option<Frames>,
+    pub flare: Option<Flare>,
+    pub trails: &'a HashMap<String, Trail>,
+}
 
 /// A class under construction. The sibling modules each add their part to it.
 pub(super) struct Translation<'a> {
@@ -46,16 +57,18 @@ impl<'a> Translation<'a> {
         mut self,
         effect: &mut EffectDef,
         name: String,
-        frames: Option<&Frames>,
+        parts: Parts,
         chance: Scalar,
     ) -> Vec<Diagnostic> {
         self.class.lifetime = self.lifetime();
         self.spawn_at(Trigger::Tick, Event::Update);
         self.spawn_at(Trigger::Expire, Event::Expire);
-        self.add_look(frames);
+        self.add_look(parts.frames.as_ref());
         self.add_forces();
         self.add_collision();
         self.warn_of_the_rest();
+        self.add_flare(parts.flare);
+        effect.classes.extend(self.add_trails(&name, parts.trails));
 
         let mut emitter = self.launcher(&name);
         if self.definition.number(Key::Restart) >= 1.0 {
@@ -129,18 +142,31 @@ impl<'a> Translation<'a> {
         self.warn(block.damage.map(|damage| damage.key), "", "nothing is hurt");
         let Some(fx) = block.fx else { return };
         let name = class_name(fx);
+        let marks = event == Event::HitWall && self.children.marking.contains(&name);
         if self.definition.moves() {
-            if self.children.aimed.contains(&name) && !self.flies_straight_ahead() {
-                let instead = "it faces as this effect does";
+            if self.children.aimed.contains(&name) && (marks || !self.flies_straight_ahead()) {
+                let instead =
+                    if marks { "it stands on the surface" } else { "it faces as this effect does" };
                 self.warn(Some(fx), " facing along its parent's velocity", instead);
             }
             if self.children.inheriting.contains(&name) {
                 self.warn(Some(fx), " with `bAddOffset`", "its parent's velocity is not added");
             }
         }
+        if self.first_on(&[Key::RotationPivotX, Key::RotationPivotY]).is_some() {
+            self.warn(Some(fx), " starting at a shifted picture", "it starts at the particle");
+        }
         // Only an oriented particle passes the effect's axes on.
         self.class.oriented = true;
-        self.on(event, Action::Spawn(name));
+        if marks {
+            // The child's particles are not born at the hit, so its axes must bring the normal.
+            self.on(event, Action::Fire(self.class.emitters.len(), 1));
+            let emitter =
+                Emitter { start: Start::Manual, axes: Axes::Normal, ..Emitter::one(name) };
+            self.class.emitters.push(emitter);
+        } else {
+            self.on(event, Action::Spawn(name));
+        }
     }
 
     pub fn on(&mut self, event: Event, action: Action) {

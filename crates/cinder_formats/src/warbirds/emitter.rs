@@ -52,15 +52,8 @@ pub(super) struct Emitter {
     pub random_image: bool,
     pub image: f32,
     pub frame_rate: f32,
-    pub places: Places,
-}
-
-/// Where the statements are that a warning may point to.
-#[derive(Default)]
-pub(super) struct Places {
-    pub size: usize,
-    pub palette_mode: usize,
-    pub self_illumination: usize,
+    /// Where `PALMODE` is written, for a warning.
+    pub palette_mode_at: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -98,14 +91,11 @@ const STATEMENTS: &[Statement<Emitter>] = &[
     ("RATE", |p, e| set(&mut e.interval, p.amount()?)),
     ("LIFE", |p, e| set(&mut e.life, p.amount()?)),
     ("DECAY", |p, e| set(&mut e.decay, p.amount()?)),
-    ("SIZE", |p, e| {
-        e.places.size = p.keyword.at;
-        set(&mut e.size, p.number()?)
-    }),
+    ("SIZE", |p, e| set(&mut e.size, p.number()?)),
     ("GROWTH", |p, e| set(&mut e.growth, p.number()?)),
     ("AUTOSIZE", |_, e| set(&mut e.autosize, true)),
     ("PALMODE", |p, e| {
-        e.places.palette_mode = p.keyword.at;
+        e.palette_mode_at = p.keyword.at;
         p.choice(&mut e.uses_palette, &[("LINEAR", true), ("OFF", false)])
     }),
     ("PALETTE", |p, e| set(&mut e.palette, Some(p.name()?))),
@@ -114,10 +104,7 @@ const STATEMENTS: &[Statement<Emitter>] = &[
     ("PALRATE", |p, e| set(&mut e.palette_rate, p.number()?)),
     ("COLOR", |p, e| set(&mut e.color, p.color(1.0)?)),
     ("FADE", |_, e| set(&mut e.fade, true)),
-    ("SELFILLUMSCALE", |p, e| {
-        e.places.self_illumination = p.keyword.at;
-        set(&mut e.self_illumination, p.number()?)
-    }),
+    ("SELFILLUMSCALE", |p, e| set(&mut e.self_illumination, p.number()?)),
     ("ALPHA", |p, _| p.choice(&mut (), &[("MODULATE", ())])),
     ("BLEND", |p, e| p.choice(&mut e.blend, &[("BLEND", Blend::Alpha), ("ADD", Blend::Add)])),
     ("SHAPE", |p, _| p.choice(&mut (), &[("PANEL", ())])),
@@ -135,11 +122,8 @@ const STATEMENTS: &[Statement<Emitter>] = &[
 impl Emitter {
     /// Reads its name and its block.
     pub fn parse(parser: &mut Parser) -> Parsed<Self> {
-        let name = parser.name()?;
         let defaults = Self {
-            // A place takes one warning, and both of these may warn when they are left out.
-            places: Places { size: name.at, self_illumination: parser.keyword.at, palette_mode: 0 },
-            name,
+            name: parser.name()?,
             matrix_rows: Vec3::AXES,
             dampen: 1.0,
             angular_dampen: 1.0,

@@ -17,7 +17,6 @@ pub(super) fn look(
     palettes: &Named<Palette>,
     script: &mut Script,
 ) -> (Look, Vec<Variable>) {
-    warn_of_unsupported(emitter, script);
     let mut variables = Vec::new();
     let (roll, spin) = roll_and_spin(emitter, &mut variables);
     let (flipbook, frame) = match emitter.grid {
@@ -25,35 +24,27 @@ pub(super) fn look(
         (columns, rows) => (Flipbook::Grid(columns, rows), Some(frame(emitter, &mut variables))),
     };
     let fades = emitter.fade && emitter.lifetime().is_finite();
+    let is_lit = emitter.self_illumination < 1.0;
     let look = Look {
         flipbook,
         frame,
         blend: emitter.blend,
         size: size(emitter),
+        size_in_pixels: !emitter.autosize,
         roll,
         spin,
         color: color(emitter, palettes, script),
         alpha: if fades { formula("1 - life") } else { Scalar::ONE },
+        lit: is_lit.then_some(true),
+        self_illumination: if is_lit { emitter.self_illumination.max(0.0) } else { 0.0 },
         ..Look::default()
     };
     (look, variables)
 }
 
-fn warn_of_unsupported(emitter: &Emitter, script: &mut Script) {
-    if !emitter.autosize {
-        script.warn(emitter.places.size, || {
-            "`SIZE` in pixels, without `AUTOSIZE`, is not supported yet: it is read as feet".into()
-        });
-    }
-    if emitter.self_illumination < 1.0 {
-        script.warn(emitter.places.self_illumination, || {
-            "`SELFILLUMSCALE` below 1 is not supported yet: it is drawn at full light".into()
-        });
-    }
-}
-
 fn size(emitter: &Emitter) -> Scalar {
-    let (start, growth) = (metres(emitter.size), metres(emitter.growth));
+    let [start, growth] = [emitter.size, emitter.growth]
+        .map(|length| if emitter.autosize { metres(length) } else { length });
     if growth == 0.0 {
         return start.max(0.0).into();
     }
@@ -102,7 +93,7 @@ fn color(emitter: &Emitter, palettes: &Named<Palette>, script: &mut Script) -> C
                 format!("there is no palette `{text}`, so white is used{hint}")
             }),
         },
-        None => script.warn(emitter.places.palette_mode, || {
+        None => script.warn(emitter.palette_mode_at, || {
             "`PALMODE LINEAR` has no `PALETTE`, so white is used".into()
         }),
     }

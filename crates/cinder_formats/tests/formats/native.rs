@@ -1,5 +1,6 @@
 //! `.fx.ron` files, and the parts of the importer that every format shares.
 
+mod assets;
 mod components;
 mod linking;
 mod pictures;

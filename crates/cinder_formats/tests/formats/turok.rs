@@ -1,5 +1,6 @@
 //! Turok `.kfx` effects and their sprites.
 
+mod companions;
 mod evaluate;
 mod events;
 mod looks;

@@ -2,7 +2,7 @@
 
 use cinder_effect::{Action, Emitter, Event, Scalar, Start};
 
-use super::{Translator, events, lifetime, term::Term};
+use super::{Role, Translator, events, lifetime, term::Term};
 use crate::oni::{
     document::{self, Value},
     grammar::{ActionKind, EventKind, Keyword},
@@ -114,6 +114,8 @@ impl Translator<'_> {
         let orientation = &call.parameter(2).value;
         // Away from a hit there is no normal, and only "reversed" turns the new particle.
         let is_placed = match event {
+            // A decal places itself.
+            EventKind::HitWall if self.role(&call.parameter(0).value) == Role::Decal => false,
             EventKind::HitWall => {
                 *orientation != Value::Number(0.0) || call.parameter(1).value.is_set()
             }

@@ -3,7 +3,7 @@
 use cinder_effect::{Axis, Direction, Emitter, Link, Rate, Scalar, Shape, Start, Variable};
 use glam::Vec3;
 
-use super::{TINT, Translator, term::Term};
+use super::{Role, TINT, Translator, term::Term};
 use crate::oni::{
     document::{self, Call, LinkTo},
     grammar::{
@@ -17,11 +17,11 @@ const INSTANT: f32 = 1.0 / 6000.0;
 
 impl Translator<'_> {
     pub(super) fn emitters(&mut self) {
-        self.class.emitters =
-            self.source.emitters.iter().map(|source| self.emitter(source)).collect();
+        let sources = self.source.emitters.iter().enumerate();
+        self.class.emitters = sources.map(|(index, source)| self.emitter(index, source)).collect();
     }
 
-    fn emitter(&mut self, source: &document::Emitter) -> Emitter {
+    fn emitter(&mut self, index: usize, source: &document::Emitter) -> Emitter {
         let stops = source.has(EmitterFlag::IncreaseParticleCount)
             && source.has(EmitterFlag::TurnOffAtTreshold);
         let mut emitter = Emitter {
@@ -36,7 +36,7 @@ impl Translator<'_> {
             count: Term::from(source.copies).amount(),
             inherit_velocity: source.has(EmitterFlag::EmitWithParentVelocity).into(),
             orientation: orientation(source.forward, source.up),
-            link: self.link(source),
+            link: self.link(index, source),
             ..Emitter::of(self.child(&source.class.value))
         };
         for flag in [EmitterFlag::OrientToVelocity, EmitterFlag::OnePerAttractor] {
@@ -64,7 +64,16 @@ impl Translator<'_> {
         emitter
     }
 
-    fn link(&mut self, source: &document::Emitter) -> Link {
+    fn link(&mut self, index: usize, source: &document::Emitter) -> Link {
+        if let Role::Contrail { needs_link } = self.role(&source.class.value) {
+            if !source.chains(index) {
+                let class = source.class.value.name().unwrap_or_default();
+                let case = "as a contrail whose emitter is not linked to itself";
+                self.replaced_when(source.class.at, class, case, "it is drawn as if it were");
+            } else if !needs_link {
+                return Link::None;
+            }
+        }
         let target = match source.link {
             LinkTo::Nothing => return Link::None,
             LinkTo::Parent => return Link::Parent,

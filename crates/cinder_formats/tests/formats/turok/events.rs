@@ -1,4 +1,4 @@
-use cinder_effect::{Action, Event, Severity};
+use cinder_effect::{Action, Axes, Event, Severity};
 
 use super::*;
 
@@ -58,11 +58,10 @@ fn what_cannot_be_played_gives_one_warning_that_names_it() {
         (r#"onTick { sound = "a.ksnd" }"#, "sound"),
         (r#"onExpire { damageClass = "Blast" }"#, "damageClass"),
         (r#"onWaterTick { fx = "fx/puff.kfx" }"#, "onWaterTick"),
-        (r#"trailDefinition_1 = "A" trailDefinition_2 = "B""#, "trailDefinition_1"),
-        (r#"bLensFlares = 1 lensFlares = "a.klf""#, "bLensFlares"),
         (r#"shader = "progs/heat""#, "progs/heat"),
-        ("drawType = 1", "drawType"),
-        ("rotationPivotX = 3", "rotationPivotX"),
+        ("bOffsetFromFloor = 1 rotationSpeed = 1", "bOffsetFromFloor"),
+        ("bOffsetFromFloor = 1 drawType = 1", "bOffsetFromFloor"),
+        (r#"rotationPivotX = 3 onExpire { fx = "fx/puff.kfx" }"#, "fx/puff.kfx"),
         ("maxInstances = 2", "maxInstances"),
         ("instances = 100000", "instances"),
         ("onCollideFloor = 1", "onCollideFloor"),
@@ -94,4 +93,16 @@ fn a_child_warns_only_if_it_would_face_the_wrong_way() {
     assert_eq!(count(FALLS, ahead), 1);
     assert_eq!(count(ahead, ahead), 0);
     assert_eq!(count(FALLS, &format!("{ahead} bNoDirection = 1")), 0);
+}
+
+#[test]
+fn an_impact_turns_a_child_that_lies_on_surfaces_along_the_normal() {
+    let hits = r#"onCollideWall = 1 onCollideFloor = 1 onImpact { [0] { fx = "fx/puff.kfx" } }"#;
+    let files = files().with(PATH, single(&format!("{FALLS} {hits}")));
+    let (effect, warnings) =
+        load_from(&files.with("mod/fx/puff.kfx", single("drawType = 4")), PATH).unwrap();
+    assert_eq!(warnings, []);
+    let class = &effect.def.classes["test"];
+    assert_eq!(class.on[&Event::HitWall], [Action::Fire(0, 1), Action::Die]);
+    assert_eq!((&*class.emitters[0].class, class.emitters[0].axes), ("puff effect", Axes::Normal));
 }

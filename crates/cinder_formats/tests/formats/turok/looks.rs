@@ -1,4 +1,6 @@
-use cinder_effect::{Action, ColorValue, Event, Flipbook, Rgba, Severity, Variable};
+use cinder_effect::{
+    Action, ColorValue, Event, Facing, Flipbook, Mirror, Rgba, Severity, Variable, View,
+};
 
 use super::{
     evaluate::{after_ticks, value},
@@ -102,14 +104,42 @@ fn each_picture_has_its_own_size() {
 }
 
 #[test]
-fn mirroring_keeps_the_size_and_puts_the_original_at_lower_left() {
-    let keys = r#"sprite = "art/five" bTextureWrapMirrorWidth = 1"#;
-    let effect = load(&single(keys)).unwrap().0;
-    let mirrored = effect.def.classes["test"].look.as_ref().unwrap();
-    assert_eq!(mirrored.size, look(r#"sprite = "art/five""#).size);
-    let second = &effect.pictures[mirrored.pictures().nth(1).unwrap()];
-    let texel = |x: usize, y: usize| &second.rgba()[4 * (16 * y + x)..][..2];
-    assert_eq!([texel(1, 10), texel(14, 10), texel(1, 5), texel(14, 5)], [[9, 2]; 4]);
+fn mirroring_is_on_both_axes_and_keeps_the_size() {
+    assert_eq!(look("bTextureWrapMirrorWidth = 1"), Look { mirror: Mirror::Both, ..look("") });
+}
+
+#[test]
+fn the_draw_type_turns_the_quad() {
+    use Facing::*;
+    let facings = [0, 1, 2, 3, 4, 5, 7].map(|kind| look(&format!("drawType = {kind}")).facing);
+    assert_eq!(facings, [Camera, Flat, Flat, Camera, Normal, Upright, Camera]);
+    assert_eq!(emitter("drawType = 1").offset[1], Scalar::ZERO);
+    assert_eq!(emitter("drawType = 2").offset[1], UNIT.into());
+}
+
+#[test]
+fn pivots_shift_the_picture_in_units_and_the_floor_by_its_height() {
+    let look = look("rotationPivotX = 10 rotationPivotY = -2 bOffsetFromFloor = 1");
+    assert_eq!((look.offset, look.pivot), ((10.0 * UNIT, -2.0 * UNIT), (0.0, -0.5)));
+}
+
+#[test]
+fn flags_choose_the_view_and_the_fade_near_the_camera() {
+    let weapon = look("bWeaponView = 1 visibilityType = 1");
+    assert_eq!((weapon.view, weapon.near_fade), (View::FirstPerson, Some((1.0, 10.0))));
+    let screen = look("bFullScreen = 1 bWeaponView = 1 visibilityType = 1 drawType = 1");
+    assert_eq!(
+        (screen.view, screen.facing, screen.near_fade),
+        (View::Screen, Facing::Camera, None)
+    );
+    assert_near(after_ticks(&screen.height.unwrap(), 0), 25.6 / 240.0);
+}
+
+#[test]
+fn a_cross_fade_does_not_run_from_the_last_picture_into_the_first() {
+    let fading = look(r#"sprite = "art/five" animSpeed = 30 bCrossFade = 1"#);
+    assert!(fading.blend_frames && !look("bCrossFade = 1").blend_frames);
+    assert_eq!(after_ticks(&fading.frame.unwrap(), 9), 4.0);
 }
 
 #[test]

@@ -102,14 +102,17 @@ fn a_missing_palette_warns_only_if_it_is_used() {
 }
 
 #[test]
-fn lighting_and_sizes_in_pixels_warn() {
-    for (text, places) in [
-        ("EMITTER a { ON\nSELFILLUMSCALE 0.5\nSIZE 4 }", [(2, 1), (3, 1)]),
-        ("EMITTER a { ON }", [(1, 1), (1, 9)]),
-    ] {
-        let warnings = load_systems(text).unwrap().1;
-        assert_eq!(warnings.len(), 2);
-        assert_says(&warnings[0], places[0], "`SELFILLUMSCALE` below 1 is not supported yet");
-        assert_says(&warnings[1], places[1], "without `AUTOSIZE`, is not supported yet");
+fn self_illumination_below_one_takes_the_scenes_light() {
+    for (scale, lit, share) in [(0.3, true, 0.3), (-1.0, true, 0.0), (1.0, false, 0.0)] {
+        let look = look_of(&puff(&format!("BLEND ADD SELFILLUMSCALE {scale}")));
+        assert_eq!((look.is_lit(), look.self_illumination), (lit, share));
     }
+    assert!(look_of("EMITTER puff { ON }").is_lit());
+}
+
+#[test]
+fn sizes_are_in_pixels_without_autosize() {
+    let look = look_of("EMITTER puff { ON SIZE 4 }");
+    assert_eq!((look.size_in_pixels, look.size), (true, 4.0.into()));
+    assert!(!look_of(&puff("SIZE 4")).size_in_pixels);
 }
