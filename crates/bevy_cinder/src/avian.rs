@@ -1,9 +1,11 @@
 //! Lets particles hit the colliders of [avian3d].
 
+mod faces;
+
 use std::sync::Arc;
 
 use avian3d::{
-    parry::{query::Ray, shape::SharedShape},
+    parry::{bounding_volume::Aabb, query::Ray, shape::SharedShape},
     prelude::{Collider, ColliderDisabled, CollisionLayers, Sensor},
 };
 use bevy::{ecs::entity_disabling::Disabled, math::bounding::Aabb3d, prelude::*};
@@ -154,5 +156,9 @@ impl Shape for Parry {
             distance += slack;
         }
         None
+    }
+
+    fn triangles(&self, region: Aabb3d) -> Vec<[Vec3; 3]> {
+        faces::triangles(&self.0, &Aabb::new(region.min.into(), region.max.into()))
     }
 }

@@ -2,11 +2,14 @@
 //!
 //! Put a [`ParticleCollider`] on an entity, and classes with a list for its [`Matter`] hit it. Each
 //! step is swept, so no speed carries a particle through. For a shape that Cinder lacks, implement
-//! [`Shape`]; for a world that is not made of entities, implement [`Geometry`].
+//! [`Shape`]; for a world that is not made of entities, implement [`Geometry`]. [`WorldFaces`] gives
+//! all of these as triangles.
 
+mod boxes;
 mod bvh;
 mod collider;
 mod colliders;
+mod faces;
 mod frame;
 mod geometry;
 mod hit;
@@ -19,6 +22,7 @@ mod triangles;
 use bevy::{app::HierarchyPropagatePlugin, app::PropagateSet, prelude::*};
 
 pub use collider::{ColliderShape, Matter, ParticleCollider};
+pub use faces::{Faces, WorldFaces};
 pub use geometry::{GameWorld, Geometry, Sweep};
 pub use hit::{Hit, HitKind, ParticleDamage, ParticleHit};
 pub use shape::{Crossing, Segment, Shape};

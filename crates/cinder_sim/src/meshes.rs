@@ -153,6 +153,13 @@ impl Meshes<'_> {
         self.cache.read.entry(id).or_insert_with(read).clone()
     }
 
+    /// The same, but with no warning for a mesh whose data has gone to the render world.
+    pub fn get_if_kept(&mut self, id: AssetId<Mesh>) -> Option<Arc<MeshData>> {
+        let is_kept =
+            self.assets.as_ref()?.get(id)?.try_attribute(Mesh::ATTRIBUTE_POSITION).is_ok();
+        if is_kept { self.get(id) } else { self.cache.read.get(&id)?.clone() }
+    }
+
     pub fn changed(&self) -> &HashSet<AssetId<Mesh>> {
         &self.cache.changed
     }

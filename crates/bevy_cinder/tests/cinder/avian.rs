@@ -6,6 +6,7 @@ use bevy_cinder::{avian::AvianCollisionPlugin, prelude::*};
 
 use crate::{
     collision::{bullet, hits},
+    faces::{area, faces, volume},
     harness::{Game, assert_near, single},
 };
 
@@ -126,4 +127,38 @@ fn sparks_settle_on_a_distant_heightfield_and_are_never_hit_from_below() {
         );
     }
     assert!(game.particles("it").iter().all(|it| it.position.y.abs() < 0.01));
+}
+
+#[test]
+fn avians_shapes_give_their_outsides_as_triangles() {
+    use std::f32::consts::PI;
+    let mut game = game();
+    let cube = Collider::cuboid(1.0, 1.0, 1.0);
+    let parts = [Vec3::X, Vec3::NEG_X].map(|at| (at, Quat::from_rotation_y(1.0), cube.clone()));
+    let hull = Collider::convex_hull(vec![Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z]).unwrap();
+    for (collider, expected) in [
+        (cube, 1.0),
+        (Collider::round_cuboid(1.0, 1.0, 1.0, 0.5), 8.0),
+        (Collider::sphere(1.0), PI * 4.0 / 3.0),
+        (Collider::capsule(1.0, 2.0), PI * 10.0 / 3.0),
+        (Collider::cylinder(1.0, 2.0), PI * 2.0),
+        (Collider::cone(1.0, 3.0), PI),
+        (hull, 1.0 / 6.0),
+        (Collider::compound(parts.to_vec()), 2.0),
+        (Collider::voxels(Vec3::ONE, &[IVec3::ZERO, IVec3::X]), 2.0),
+    ] {
+        let solid = game.spawn((collider, at(10.0)));
+        let [found] = &faces(game.frames(2, 60.0), Vec3::X * 10.0, 5.0)[..] else { panic!() };
+        assert!((volume(found) / expected - 1.0).abs() < 0.05, "{}, not {expected}", volume(found));
+        game.world_mut().despawn(solid);
+    }
+    let hills = Collider::heightfield(vec![vec![0.0; 101]; 101], vec3(100.0, 1.0, 100.0));
+    for ground in [hills, Collider::half_space(Vec3::Y)] {
+        let drawn = game.mesh(Plane3d::default());
+        let ground = game.spawn((ground, at(0.0)));
+        let [found] = &faces(game.frames(2, 60.0), Vec3::ZERO, 0.5)[..] else { panic!() };
+        assert!((1.0..5.0).contains(&area(found).y), "{}", area(found));
+        game.world_mut().entity_mut(ground).insert((drawn, ColliderDisabled));
+        assert_eq!(faces(game.frames(2, 60.0), Vec3::ZERO, 0.5), []);
+    }
 }

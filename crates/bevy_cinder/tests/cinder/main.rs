@@ -10,6 +10,7 @@ mod determinism;
 mod emitters;
 mod entities;
 mod extending;
+mod faces;
 mod fields;
 mod forces;
 mod gamebryo;

@@ -7,7 +7,10 @@ mod walk;
 
 use std::time::Duration;
 
-use bevy::{math::bounding::Aabb3d, prelude::*};
+use bevy::{
+    math::bounding::{Aabb3d, IntersectsVolume},
+    prelude::*,
+};
 use obvhs::{
     BvhBuildParams,
     aabb::Aabb,
@@ -102,6 +105,20 @@ impl Bvh {
         self.entries = (self.nodes.len() > 2).then(|| Entries::new(&mut self.nodes));
         self
     }
+
+    /// The numbers of the items whose boxes meet `region`.
+    pub fn meeting(&self, region: &Aabb3d) -> Vec<usize> {
+        let (mut pending, mut items) = (Vec::from_iter(self.nodes.first()), Vec::new());
+        while let Some(node) = pending.pop() {
+            for (child, _) in node.iter().filter(|(_, aabb)| aabb.intersects(region)) {
+                match child & ITEM {
+                    0 => pending.push(&self.nodes[child as usize]),
+                    _ => items.push((child & !ITEM) as usize),
+                }
+            }
+        }
+        items
+    }
 }
 
 /// Up to four nodes that together hold all that `root` does. The largest are opened first.
@@ -116,11 +133,4 @@ fn four_below(tree: &Bvh2, root: usize) -> SmallVec<[usize; 4]> {
         nodes.push(sibling);
     }
     nodes
-}
-
-/// A box that is grown by more than rounding can move a segment, so that none slips between two.
-pub(super) fn padded(aabb: Aabb3d) -> Aabb3d {
-    let margin = (aabb.max - aabb.min).max_element() * 1e-3
-        + aabb.min.abs().max(aabb.max.abs()).max_element() * 1e-6;
-    Aabb3d { min: aabb.min - margin, max: aabb.max + margin }
 }

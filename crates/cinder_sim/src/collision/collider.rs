@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use bevy::{math::bounding::Aabb3d, prelude::*};
+use bevy::{
+    math::bounding::{Aabb3d, IntersectsVolume},
+    prelude::*,
+};
 use cinder_effect::Layers;
 
-use super::{Shape, Surface, Triangles};
+use super::{Shape, Surface, Triangles, boxes::around};
 
 /// Lets particles hit this entity: its [`ColliderShape`], or else its `Mesh3d`. It may move, turn
 /// and scale. A skinned mesh collides in its rest pose.
@@ -80,6 +83,22 @@ impl Figure {
         match self {
             Self::Shape(shape) => shape.bounds(),
             Self::Mesh(mesh) => Some(mesh.bounds),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Mesh(mesh) if mesh.is_empty())
+    }
+
+    /// The triangles that may touch `region`, all on its own axes.
+    pub fn triangles(&self, region: Aabb3d) -> Vec<[Vec3; 3]> {
+        match self {
+            Self::Shape(shape) => {
+                let mut triangles = shape.triangles(region);
+                triangles.retain(|corners| around(corners).intersects(&region));
+                triangles
+            }
+            Self::Mesh(mesh) => mesh.within(&region),
         }
     }
 

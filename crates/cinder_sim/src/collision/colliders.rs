@@ -5,7 +5,7 @@ mod group;
 
 use bevy::{
     ecs::{entity::EntityHashMap, entity_disabling::Disabled},
-    math::Affine3A,
+    math::{Affine3A, bounding::Aabb3d},
     prelude::*,
 };
 
@@ -69,6 +69,13 @@ impl Colliders {
     /// How a collider has moved in this tick, if it has.
     pub fn motion(&self, entity: Entity) -> Option<Affine3A> {
         self.moving.get(entity)?.motion()
+    }
+
+    /// Those whose bounds meet `region`, oldest first.
+    pub(super) fn near(&self, region: &Aabb3d) -> Vec<&Body> {
+        let mut bodies: Vec<_> = self.still.near(region).chain(self.moving.near(region)).collect();
+        bodies.sort_unstable_by_key(|body| body.serial);
+        bodies
     }
 
     pub(super) fn cast(

@@ -1,6 +1,6 @@
 //! The way for a game to answer for its own world.
 
-use bevy::prelude::*;
+use bevy::{math::bounding::Aabb3d, prelude::*};
 use cinder_effect::Layers;
 
 use super::{Contact, Hit, HitKind, Path, Source};
@@ -11,6 +11,12 @@ use super::{Contact, Hit, HitKind, Path, Source};
 pub trait Geometry: Send + Sync + 'static {
     /// The first surface on the way.
     fn cast(&self, sweep: &Sweep) -> Option<Hit>;
+
+    /// The triangles of its solid surfaces that may touch `region`, anticlockwise from outside, for
+    /// [`WorldFaces`](super::WorldFaces). Both are in the world. Default: none.
+    fn triangles(&self, _region: Aabb3d) -> Vec<[Vec3; 3]> {
+        Vec::new()
+    }
 }
 
 /// A [`Geometry`] that particles hit, as well as every

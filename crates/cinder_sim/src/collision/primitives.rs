@@ -1,7 +1,7 @@
 //! Bevy's primitives as shapes.
 
 use bevy::{
-    math::bounding::{Aabb3d, Bounded3d},
+    math::bounding::{Aabb3d, Bounded3d, BoundingVolume},
     prelude::*,
 };
 
@@ -16,6 +16,13 @@ impl Shape for InfinitePlane3d {
     fn cast(&self, segment: &Segment) -> Option<Crossing> {
         let normal = *self.normal;
         segment.cross_plane(normal, normal.dot(segment.from), normal.dot(segment.to))
+    }
+
+    fn triangles(&self, region: Aabb3d) -> Vec<[Vec3; 3]> {
+        let middle = Vec3::from(region.center()).reject_from_normalized(*self.normal);
+        let patch =
+            Plane3d { normal: self.normal, half_size: Vec2::splat(region.half_size().length()) };
+        triangles_of(Mesh::from(patch).translated_by(middle))
     }
 }
 
@@ -35,6 +42,10 @@ impl Shape for Plane3d {
 
     fn is_hollow(&self) -> bool {
         true
+    }
+
+    fn triangles(&self, _: Aabb3d) -> Vec<[Vec3; 3]> {
+        triangles_of(*self)
     }
 }
 
@@ -61,6 +72,10 @@ impl Shape for Cuboid {
         let faces = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         faces.filter_map(on_face).min_by(|a, b| a.fraction.total_cmp(&b.fraction))
     }
+
+    fn triangles(&self, _: Aabb3d) -> Vec<[Vec3; 3]> {
+        triangles_of(Cuboid { half_size: self.half_size.abs() })
+    }
 }
 
 impl Shape for Sphere {
@@ -70,6 +85,10 @@ impl Shape for Sphere {
 
     fn cast(&self, segment: &Segment) -> Option<Crossing> {
         Capsule3d { radius: self.radius, half_length: 0.0 }.cast(segment)
+    }
+
+    fn triangles(&self, _: Aabb3d) -> Vec<[Vec3; 3]> {
+        triangles_of(Sphere::new(self.radius.abs()))
     }
 }
 
@@ -103,6 +122,14 @@ impl Shape for Capsule3d {
         let crosses = if from_inside { way != Vec3::ZERO } else { normal.dot(way) < 0.0 };
         (crosses && fraction < 1.0).then_some(Crossing { fraction, normal, from_inside })
     }
+
+    fn triangles(&self, _: Aabb3d) -> Vec<[Vec3; 3]> {
+        triangles_of(Capsule3d { radius: self.radius.abs(), half_length: self.half_length.abs() })
+    }
+}
+
+fn triangles_of(mesh: impl Into<Mesh>) -> Vec<[Vec3; 3]> {
+    mesh.into().triangles().into_iter().flatten().map(|triangle| triangle.vertices).collect()
 }
 
 /// The stretch of the line `from + t * way` that is within `radius` of the origin.

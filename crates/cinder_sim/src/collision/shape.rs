@@ -18,6 +18,12 @@ pub trait Shape: Send + Sync + 'static {
     fn is_hollow(&self) -> bool {
         false
     }
+
+    /// Triangles of its surface, anticlockwise from outside, for [`WorldFaces`](super::WorldFaces):
+    /// at least those that touch `region`, which is on its own axes too. Default: none.
+    fn triangles(&self, _region: Aabb3d) -> Vec<[Vec3; 3]> {
+        Vec::new()
+    }
 }
 
 /// A particle's move, on the axes of a [`Shape`].

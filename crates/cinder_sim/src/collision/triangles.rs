@@ -11,7 +11,8 @@ use obvhs::BvhBuildParams;
 
 use super::{
     Crossing, Segment,
-    bvh::{Bvh, Probe, padded, walk},
+    boxes::{around, padded},
+    bvh::{Bvh, Probe, walk},
 };
 
 /// A mesh of up to this many triangles has too shallow a tree to gain from ways into it.
@@ -30,13 +31,20 @@ impl Triangles {
     pub fn new(corners: impl Iterator<Item = [Vec3; 3]>) -> Self {
         let mut corners: Vec<_> =
             corners.filter(|three| three.iter().all(|at| at.is_finite())).collect();
-        let bounds_of = |&[a, b, c]: &[Vec3; 3]| {
-            padded(Aabb3d { min: a.min(b).min(c).into(), max: a.max(b).max(c).into() })
-        };
+        let bounds_of = |three: &[Vec3; 3]| padded(around(three));
         let bounds = corners.iter().map(bounds_of).reduce(|a, b| a.merge(&b));
         let bvh = Bvh::new(&mut corners, bounds_of, BvhBuildParams::fast_build());
         let bvh = if corners.len() > SMALL { bvh.with_entries() } else { bvh };
         Self { corners, bvh, bounds: bounds.unwrap_or(Aabb3d::new(Vec3::ZERO, Vec3::ZERO)) }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.corners.is_empty()
+    }
+
+    /// Those that may touch `region`.
+    pub(super) fn within(&self, region: &Aabb3d) -> Vec<[Vec3; 3]> {
+        self.bvh.meeting(region).into_iter().map(|item| self.corners[item]).collect()
     }
 }
 

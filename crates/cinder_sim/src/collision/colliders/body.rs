@@ -11,7 +11,7 @@ use bevy::{
 use crate::{
     collision::{
         Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Segment, Source, Sweep,
-        bvh::padded,
+        boxes::{carried, padded},
         clearance,
         collider::Figure,
         frame::{Frame, Stretch},
@@ -19,7 +19,7 @@ use crate::{
     track::{FrameSpan, Track, pose_of},
 };
 
-pub(super) struct Body {
+pub(in crate::collision) struct Body {
     pub entity: Entity,
     /// Counts up as colliders are added.
     pub serial: u64,
@@ -28,7 +28,7 @@ pub(super) struct Body {
     pub track: Track,
     /// Its transform in this frame, and at the end of this tick.
     pub target: GlobalTransform,
-    placed: Affine3A,
+    pub placed: Affine3A,
     /// The same at the start of this tick, if that differs.
     previous: Option<Affine3A>,
     frame: Frame,
@@ -86,20 +86,15 @@ impl Body {
         Some(self.placed * self.previous?.inverse()).filter(Affine3A::is_finite)
     }
 
-    /// A scale of zero leaves nothing to hit.
+    /// A scale of zero, or a mesh without triangles, leaves nothing to hit.
     pub fn has_size(&self) -> bool {
-        self.placed.inverse().is_finite()
+        self.placed.inverse().is_finite() && !self.shape.is_empty()
     }
 
     /// A box that holds it all through this tick.
     pub fn bounds(&self) -> Option<Aabb3d> {
         let own = self.shape.bounds()?;
-        let at = |place: Affine3A| {
-            Aabb3d::new(
-                place.transform_point3a(own.center()),
-                place.matrix3.abs() * own.half_size(),
-            )
-        };
+        let at = |place| carried(own, place);
         let now = at(self.placed);
         Some(padded(self.swept_from().map_or(now, |earlier| at(earlier).merge(&now))))
             .filter(|aabb| (aabb.max - aabb.min).length_squared().is_finite())

@@ -2,7 +2,11 @@
 
 use std::sync::OnceLock;
 
-use bevy::{ecs::entity::EntityHashMap, math::bounding::Aabb3d, prelude::*};
+use bevy::{
+    ecs::entity::EntityHashMap,
+    math::bounding::{Aabb3d, IntersectsVolume},
+    prelude::*,
+};
 use obvhs::BvhBuildParams;
 
 use super::body::Body;
@@ -110,6 +114,16 @@ impl Group {
         let bvh = if self.is_still { bvh.with_entries() } else { bvh };
         let members = bounded.iter().map(|&(place, aabb)| (place, Some(aabb))).chain(others);
         Index { members: members.collect(), in_tree: bounded.len(), bvh }
+    }
+
+    /// The bodies whose bounds meet `region`.
+    pub fn near(&self, region: &Aabb3d) -> impl Iterator<Item = &Body> {
+        let index = self.index.get_or_init(|| self.build_index());
+        let members =
+            index.bvh.meeting(region).into_iter().chain(index.in_tree..index.members.len());
+        (members.map(|member| &index.members[member]))
+            .filter(|(_, bounds)| bounds.is_none_or(|bounds| bounds.intersects(region)))
+            .filter_map(|&(place, _)| self.bodies[place].as_ref())
     }
 
     /// Replaces each path's `first` with any earlier crossing.
