@@ -30,6 +30,7 @@ pub use surface::Surface;
 
 pub(crate) use colliders::Colliders;
 pub(crate) use frame::{Path, clearance};
+pub(crate) use geometry::Aim;
 pub(crate) use hit::{Contact, Report, Source};
 pub(crate) use own::{Collision, Mount};
 pub(crate) use triangles::Triangles;
@@ -67,14 +68,14 @@ impl Obstacles<'_> {
 
     /// Calls `note` with the number of each path and the first collider that it meets, and again
     /// with the first of the geometry.
-    pub fn cast(&self, casts: &[(Sweep, Path)], mut note: impl FnMut(usize, Contact)) {
-        let ignores = |sweep: &Sweep, entity| {
-            sweep.shooter.is_some_and(|shooter| (self.is_part_of)(entity, shooter))
+    pub fn cast(&self, casts: &[(Aim, Path)], mut note: impl FnMut(usize, Contact)) {
+        let ignores = |aim: &Aim, entity| {
+            aim.shooter.is_some_and(|shooter| (self.is_part_of)(entity, shooter))
         };
         self.colliders.cast(casts, ignores, &mut note);
         let Some(geometry) = self.geometry else { return };
-        for (nth, (sweep, path)) in casts.iter().enumerate() {
-            if let Some(contact) = geometry::cast(geometry, sweep, path) {
+        for (nth, (aim, path)) in casts.iter().enumerate() {
+            if let Some(contact) = geometry::cast(geometry, aim, path) {
                 note(nth, contact);
             }
         }

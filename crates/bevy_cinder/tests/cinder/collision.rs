@@ -353,3 +353,14 @@ fn colliders_that_have_long_been_at_rest_can_still_move_change_and_go() {
     game.world_mut().entity_mut(walls[50]).insert(ParticleCollider::water());
     assert_eq!(shoot(&mut game), [(HitKind::EnterWater, 60.0), (HitKind::Wall, 61.0)]);
 }
+
+#[test]
+fn a_room_among_many_still_colliders_is_hit_once_on_each_side() {
+    let mut game = Game::new();
+    let walls = game.mesh(Cuboid::from_length(1.0));
+    let place = Transform::from_xyz(50.0, 0.0, 0.0).with_scale(vec3(40.0, -9.0, 20.0));
+    game.spawn((walls, ParticleCollider::default(), place));
+    (0..70).for_each(|nth| _ = game.spawn(pane(-1.0 - nth as f32, default())));
+    game.ticks(130).play(&bullet("lifetime: 0, on: { HitWall: [] }"));
+    assert_eq!(hits(game.ticks(1)), [(HitKind::Wall, 30.0), (HitKind::Wall, 70.0)]);
+}

@@ -1,22 +1,15 @@
 //! Finds the boxes that a segment may touch.
 //!
-//! obvhs builds the tree, which is then folded to four children a node, to be tested together.
+//! Each node has four children, which are tested together.
 
+mod build;
 mod entries;
 mod walk;
 
-use std::time::Duration;
-
 use bevy::{
-    math::bounding::{Aabb3d, IntersectsVolume},
+    math::bounding::{Aabb3d, BoundingVolume, IntersectsVolume},
     prelude::*,
 };
-use obvhs::{
-    BvhBuildParams,
-    aabb::Aabb,
-    bvh2::{Bvh2, builder::build_bvh2},
-};
-use smallvec::SmallVec;
 
 pub(super) use walk::{Probe, walk};
 
@@ -62,48 +55,24 @@ impl Node {
 }
 
 impl Bvh {
-    /// Also puts the `items` in the order that [`walk()`] numbers them in.
-    pub fn new<T: Copy>(
-        items: &mut Vec<T>,
-        bounds: impl Fn(&T) -> Aabb3d,
-        effort: BvhBuildParams,
-    ) -> Self {
-        if items.is_empty() {
-            return Self { nodes: Vec::new(), entries: None };
-        }
-        // Vectors cross as arrays, since the library may use another glam.
-        let convert =
-            |aabb: Aabb3d| Aabb::new(aabb.min.to_array().into(), aabb.max.to_array().into());
-        let boxes: Vec<_> = items.iter().map(bounds).map(convert).collect();
-        let effort = BvhBuildParams { max_prims_per_leaf: 1, ..effort };
-        let tree = build_bvh2(&boxes, effort, &mut Duration::default());
-
-        let (mut nodes, mut ordered) = (vec![Node::default()], Vec::with_capacity(items.len()));
-        let mut pending = vec![(0, 0)];
-        while let Some((place, root)) = pending.pop() {
-            let mut node = Node::default();
-            for child in four_below(&tree, root) {
-                let own = &tree.nodes[child];
-                let [min, max] = [own.aabb().min, own.aabb().max].map(|at| at.to_array().into());
-                if own.is_leaf() {
-                    node.push(ITEM | ordered.len() as u32, Aabb3d { min, max });
-                    ordered.push(items[tree.primitive_indices[own.first_index as usize] as usize]);
-                } else {
-                    node.push(nodes.len() as u32, Aabb3d { min, max });
-                    pending.push((nodes.len(), child));
-                    nodes.push(Node::default());
-                }
-            }
-            nodes[place] = node;
-        }
-        *items = ordered;
-        Self { nodes, entries: None }
+    /// Lets short segments begin near the leaves, through a grid of about so many `cells`. That is
+    /// worth its cost for a tree that lasts.
+    pub fn with_entries(mut self, cells: usize) -> Self {
+        self.entries = (self.nodes.len() > 2).then(|| Entries::new(&mut self.nodes, cells));
+        self
     }
 
-    /// Lets short segments begin near the leaves. That is worth its cost for a tree that lasts.
-    pub fn with_entries(mut self) -> Self {
-        self.entries = (self.nodes.len() > 2).then(|| Entries::new(&mut self.nodes));
-        self
+    /// Up to `most` boxes that together hold all of the items.
+    pub fn cover(&self, most: usize) -> Vec<Aabb3d> {
+        let mut children: Vec<_> = self.nodes.iter().take(1).flat_map(Node::iter).collect();
+        while children.len() + 3 <= most {
+            let area = |place: &usize| children[*place].1.visible_area();
+            let inner = (0..children.len()).filter(|&place| children[place].0 & ITEM == 0);
+            let Some(largest) = inner.max_by(|a, b| area(a).total_cmp(&area(b))) else { break };
+            let (opened, _) = children.swap_remove(largest);
+            children.extend(self.nodes[opened as usize].iter());
+        }
+        children.into_iter().map(|(_, aabb)| aabb).collect()
     }
 
     /// The numbers of the items whose boxes meet `region`.
@@ -119,18 +88,4 @@ impl Bvh {
         }
         items
     }
-}
-
-/// Up to four nodes that together hold all that `root` does. The largest are opened first.
-fn four_below(tree: &Bvh2, root: usize) -> SmallVec<[usize; 4]> {
-    let mut nodes = SmallVec::<[usize; 4]>::from_elem(root, 1);
-    while nodes.len() < 4 {
-        let area = |node: usize| tree.nodes[node].aabb().half_area();
-        let inner = nodes.iter_mut().filter(|node| !tree.nodes[**node].is_leaf());
-        let Some(largest) = inner.max_by(|a, b| area(**a).total_cmp(&area(**b))) else { break };
-        *largest = tree.nodes[*largest].first_index as usize;
-        let sibling = *largest + 1;
-        nodes.push(sibling);
-    }
-    nodes
 }

@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::{
-    ColliderShape, Contact, ParticleCollider, Path, Sweep,
+    Aim, ColliderShape, Contact, ParticleCollider, Path,
     collider::{Figure, Form},
 };
 use crate::{
@@ -71,17 +71,18 @@ impl Colliders {
         self.moving.get(entity)?.motion()
     }
 
-    /// Those whose bounds meet `region`, oldest first.
+    /// Those that may touch `region`, oldest first.
     pub(super) fn near(&self, region: &Aabb3d) -> Vec<&Body> {
         let mut bodies: Vec<_> = self.still.near(region).chain(self.moving.near(region)).collect();
         bodies.sort_unstable_by_key(|body| body.serial);
+        bodies.dedup_by_key(|body| body.serial);
         bodies
     }
 
     pub(super) fn cast(
         &self,
-        casts: &[(Sweep, Path)],
-        ignores: impl Fn(&Sweep, Entity) -> bool,
+        casts: &[(Aim, Path)],
+        ignores: impl Fn(&Aim, Entity) -> bool,
         note: &mut impl FnMut(usize, Contact),
     ) {
         let mut firsts: Vec<_> = casts.iter().map(|_| None).collect();

@@ -38,8 +38,8 @@ impl WorldFaces<'_, '_> {
     /// The whole triangles that may touch a `region` of the world: of each [`Matter::Solid`]
     /// collider on any of the `layers`, oldest first, and then of the geometry.
     ///
-    /// A collider whose bounds meet the region gives those of its entity's `Mesh3d`, which is what
-    /// is seen. If that is missing, unreadable or skinned, it gives those of its shape.
+    /// A collider is found by its shape, but gives the triangles of its entity's `Mesh3d`, which is
+    /// what is seen. If that is missing, unreadable or skinned, it gives those of its shape.
     pub fn within(&mut self, region: Aabb3d, layers: Layers) -> Vec<Faces> {
         if !(region.max - region.min).is_finite() {
             return Vec::new();

@@ -54,6 +54,29 @@ impl Stretch {
     }
 }
 
+/// A [`Segment`] in SIMD registers. Copying its `Vec3`s in and out of those stalls the processor.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub from: Vec3A,
+    pub to: Vec3A,
+    slack: Vec3A,
+    both_sides: bool,
+}
+
+impl Stride {
+    /// It crosses no surface that is further from it than this.
+    #[inline(always)]
+    pub fn margin(&self) -> f32 {
+        3.0 * self.slack.max_element()
+    }
+
+    #[inline(always)]
+    pub fn segment(&self) -> Segment {
+        let Self { from, to, slack, both_sides } = *self;
+        Segment { from: from.into(), to: to.into(), slack: slack.into(), both_sides }
+    }
+}
+
 /// Where a shape is in this tick.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
@@ -62,20 +85,20 @@ pub(crate) struct Frame {
     /// The same at its start, if it is moving.
     earlier: Option<Affine3A>,
     /// The shape's units in a metre, along each of its axes.
-    units: Vec3,
+    units: Vec3A,
 }
 
 impl Frame {
     pub fn new(to_local: Affine3A, earlier: Option<Affine3A>) -> Self {
         let rows = to_local.matrix3.transpose();
-        let units = Vec3::new(rows.x_axis.length(), rows.y_axis.length(), rows.z_axis.length());
+        let units = Vec3A::new(rows.x_axis.length(), rows.y_axis.length(), rows.z_axis.length());
         Self { to_local, earlier, units }
     }
 
     /// For a shape of the same `scale` on every axis.
     #[inline(always)]
     pub fn even(to_local: Affine3A, earlier: Option<Affine3A>, scale: f32) -> Self {
-        Self { to_local, earlier, units: Vec3::splat(scale.recip()) }
+        Self { to_local, earlier, units: Vec3A::splat(scale.recip()) }
     }
 
     /// A fraction of the way along a path, on the shape's axes.
@@ -98,12 +121,12 @@ impl Frame {
 
     /// A stretch of a path, on the shape's axes.
     #[inline(always)]
-    pub(super) fn segment(&self, path: &Path, stretch: Stretch, both_sides: bool) -> Segment {
-        let (from, to) = (self.local(path, stretch.0).into(), self.local(path, stretch.1).into());
-        Segment { from, to, slack: self.units * (clearance(path.from) / 4.0), both_sides }
+    pub(super) fn stride(&self, path: &Path, stretch: Stretch, both_sides: bool) -> Stride {
+        let (from, to) = (self.local(path, stretch.0), self.local(path, stretch.1));
+        Stride { from, to, slack: self.units * (clearance(path.from) / 4.0), both_sides }
     }
 
-    /// What a crossing of that segment is in the world. `hit` gives the kind, surface and entity.
+    /// What a crossing of that stride is in the world. `hit` gives the kind, surface and entity.
     pub(super) fn contact(
         &self,
         path: &Path,

@@ -36,7 +36,7 @@ pub struct Sweep {
     /// It passes through this entity and its descendants.
     pub shooter: Option<Entity>,
     /// By [`HitKind`].
-    pub(crate) kinds: [bool; 4],
+    kinds: [bool; 4],
 }
 
 impl Sweep {
@@ -47,11 +47,25 @@ impl Sweep {
     }
 }
 
-pub(super) fn cast(geometry: &dyn Geometry, sweep: &Sweep, path: &Path) -> Option<Contact> {
+/// What a [`Path`] can hit: the rest of a [`Sweep`].
+pub(crate) struct Aim {
+    pub layers: Layers,
+    pub shooter: Option<Entity>,
+    pub kinds: [bool; 4],
+}
+
+pub(super) fn cast(geometry: &dyn Geometry, aim: &Aim, path: &Path) -> Option<Contact> {
     let skipped = path.left_for(Source::Geometry)?.0;
-    let hit = geometry.cast(&Sweep { from: sweep.from.lerp(sweep.to, skipped), ..*sweep })?;
+    let Aim { layers, shooter, kinds } = *aim;
+    let hit = geometry.cast(&Sweep {
+        from: path.at(skipped),
+        to: path.to.into(),
+        layers,
+        shooter,
+        kinds,
+    })?;
     let fraction = skipped.lerp(1.0, hit.fraction.max(0.0));
     let normal = hit.normal.try_normalize().filter(|_| hit.fraction <= 1.0)?;
-    let (closing, at) = (normal.dot(sweep.from - sweep.to), |share| path.at(share));
+    let (closing, at) = (normal.dot((path.from - path.to).into()), |share| path.at(share));
     Some(Contact::new(Hit { fraction, normal, ..hit }, Source::Geometry, closing, at))
 }

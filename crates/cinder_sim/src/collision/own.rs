@@ -94,7 +94,7 @@ impl OwnCollider {
     #[inline(always)]
     pub fn cast(&self, index: usize, frame: &Frame, path: &Path) -> Option<Contact> {
         let stretch = path.left_for(Source::Own(index))?;
-        let crossing = self.shape.cast(&frame.segment(path, stretch, true))?;
+        let crossing = self.shape.cast(&frame.stride(path, stretch, true).segment())?;
         frame.contact(path, stretch, crossing, Hit::default(), Source::Own(index))
     }
 }

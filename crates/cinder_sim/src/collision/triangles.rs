@@ -1,9 +1,11 @@
 //! Casts against meshes.
 
+mod pack;
+
 use bevy::{
     math::{
         DVec3,
-        bounding::{Aabb3d, BoundingVolume},
+        bounding::{Aabb3d, BoundingVolume, IntersectsVolume},
     },
     prelude::*,
 };
@@ -13,45 +15,61 @@ use super::{
     Crossing, Segment,
     boxes::{around, padded},
     bvh::{Bvh, Probe, walk},
+    frame::Stride,
 };
+use pack::Pack;
 
 /// A mesh of up to this many triangles has too shallow a tree to gain from ways into it.
 const SMALL: usize = 4096;
+
+/// The most boxes that stand for one mesh among the colliders: enough for the walls of a room.
+const COVER: usize = 16;
 
 /// Segments that are cast together: few enough to stay in the nearest cache.
 const BATCH: usize = 128;
 
 pub(crate) struct Triangles {
-    corners: Vec<[Vec3; 3]>,
+    packs: Vec<Pack>,
     bvh: Bvh,
     pub(super) bounds: Aabb3d,
 }
 
 impl Triangles {
     pub fn new(corners: impl Iterator<Item = [Vec3; 3]>) -> Self {
-        let mut corners: Vec<_> =
+        let corners: Vec<_> =
             corners.filter(|three| three.iter().all(|at| at.is_finite())).collect();
-        let bounds_of = |three: &[Vec3; 3]| padded(around(three));
-        let bounds = corners.iter().map(bounds_of).reduce(|a, b| a.merge(&b));
-        let bvh = Bvh::new(&mut corners, bounds_of, BvhBuildParams::fast_build());
-        let bvh = if corners.len() > SMALL { bvh.with_entries() } else { bvh };
-        Self { corners, bvh, bounds: bounds.unwrap_or(Aabb3d::new(Vec3::ZERO, Vec3::ZERO)) }
+        let boxes = corners.iter().map(|three| padded(around(three)));
+        let bounds = boxes.clone().reduce(|a, b| a.merge(&b));
+        let mut packs = Vec::new();
+        let bvh = Bvh::new(boxes, Pack::LANES, BvhBuildParams::fast_build(), |places| {
+            packs.push(Pack::new(places.iter().map(|&place| corners[place])));
+        });
+        let bounds = bounds.unwrap_or(Aabb3d::new(Vec3::ZERO, Vec3::ZERO));
+        let bvh = if corners.len() > SMALL { bvh.with_entries(packs.len()) } else { bvh };
+        Self { packs, bvh, bounds }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.corners.is_empty()
+        self.packs.is_empty()
+    }
+
+    /// A few boxes that together hold it.
+    pub(super) fn cover(&self) -> Vec<Aabb3d> {
+        self.bvh.cover(COVER)
     }
 
     /// Those that may touch `region`.
     pub(super) fn within(&self, region: &Aabb3d) -> Vec<[Vec3; 3]> {
-        self.bvh.meeting(region).into_iter().map(|item| self.corners[item]).collect()
+        let near =
+            self.bvh.meeting(region).into_iter().flat_map(|item| self.packs[item].triangles());
+        near.filter(|three| padded(around(three)).intersects(region)).collect()
     }
 }
 
 /// Segments against meshes, which are all cast at once. Each has a `T` to know it by.
 pub(super) struct MeshCasts<'a, T> {
     probes: Vec<Probe<'a>>,
-    casts: Vec<(&'a [[Vec3; 3]], Segment, T)>,
+    casts: Vec<(&'a [Pack], Stride, T)>,
 }
 
 impl<'a, T> MeshCasts<'a, T> {
@@ -64,28 +82,33 @@ impl<'a, T> MeshCasts<'a, T> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, mesh: &'a Triangles, segment: Segment, tag: T) {
-        let margin = 3.0 * segment.slack.max_element();
-        if let Some(probe) = mesh.bvh.probe(segment.from.into(), segment.to.into(), margin) {
+    pub fn push(&mut self, mesh: &'a Triangles, stride: Stride, tag: T) {
+        if let Some(probe) = mesh.bvh.probe(stride.from, stride.to, stride.margin()) {
             self.probes.push(probe);
-            self.casts.push((&mesh.corners, segment, tag));
+            self.casts.push((&mesh.packs, stride, tag));
         }
     }
 
     /// Calls `note` with crossings in no set order, among which is each segment's first, and
     /// forgets the segments.
     pub fn finish(&mut self, mut note: impl FnMut(&T, Crossing)) {
-        let mut fetched = Vec::new();
+        let mut near = Vec::new();
         walk(&mut self.probes, |pairs, probes| {
-            // Fetching them all first lets the waits for memory overlap.
-            fetched
-                .extend(pairs.iter().map(|&(nth, item)| self.casts[nth as usize].0[item as usize]));
-            for (&(nth, _), corners) in pairs.iter().zip(fetched.drain(..)) {
-                let ((_, segment, tag), probe) =
-                    (&self.casts[nth as usize], &mut probes[nth as usize]);
-                if let Some(crossing) = cross(corners, segment) {
-                    probe.wanted = probe.wanted.min(crossing.fraction);
-                    note(tag, crossing);
+            // Nothing in this loop depends on an earlier turn, so its waits for memory overlap.
+            near.extend(pairs.iter().map(|&(nth, item)| {
+                let (packs, stride, _) = &self.casts[nth as usize];
+                packs[item as usize].near(stride.from, stride.to, stride.margin())
+            }));
+            for (&(nth, item), mut lanes) in pairs.iter().zip(near.drain(..)) {
+                while lanes != 0 {
+                    let ((packs, stride, tag), probe) =
+                        (&self.casts[nth as usize], &mut probes[nth as usize]);
+                    let corners = packs[item as usize].triangle(lanes.trailing_zeros() as usize);
+                    if let Some(crossing) = cross(corners, &stride.segment()) {
+                        probe.wanted = probe.wanted.min(crossing.fraction);
+                        note(tag, crossing);
+                    }
+                    lanes &= lanes - 1;
                 }
             }
         });

@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 use super::{ITEM, Node};
 use crate::vectors::rounded;
 
-/// About the fewest and the most cells.
-const CELLS: (usize, usize) = (256, 65_536);
+/// About the most cells.
+const MOST_CELLS: usize = 65_536;
 /// How far a cell reaches into its neighbours, as a share of its side.
 const OVERLAP: f32 = 0.3;
 /// Marks a cell with nothing near it.
@@ -28,13 +28,13 @@ pub(super) struct Entries {
 }
 
 impl Entries {
-    /// Adds its own nodes to the tree's.
-    pub fn new(tree: &mut Vec<Node>) -> Self {
+    /// Adds its own nodes to the tree's. It has about as many cells as are `wanted`.
+    pub fn new(tree: &mut Vec<Node>, wanted: usize) -> Self {
         let boxes = tree[0].iter().map(|(_, aabb)| aabb);
         let bounds = boxes.reduce(|a, b| a.merge(&b)).expect("a node has children");
         let size = Vec3::from(bounds.max - bounds.min);
         let counts_at = |side: f32| (size / side).ceil().as_uvec3().max(UVec3::ONE);
-        let wanted = (2 * tree.len()).clamp(CELLS.0, CELLS.1) as u32;
+        let wanted = wanted.min(MOST_CELLS) as u32;
         let mut sides = (0..64).map(|nth| size.max_element() * 0.8f32.powi(nth));
         let side =
             sides.find(|&side| counts_at(side).element_product() >= wanted).unwrap_or(f32::MAX);

@@ -10,14 +10,17 @@ use bevy::{
 
 use crate::{
     collision::{
-        Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Segment, Source, Sweep,
+        Aim, Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Source,
         boxes::{carried, padded},
         clearance,
         collider::Figure,
-        frame::{Frame, Stretch},
+        frame::{Frame, Stretch, Stride},
     },
     track::{FrameSpan, Track, pose_of},
 };
+
+/// A mesh is sparse if a few boxes hold it in less than this share of the volume of one.
+const SPARSE: f32 = 0.1;
 
 pub(in crate::collision) struct Body {
     pub entity: Entity,
@@ -100,6 +103,16 @@ impl Body {
             .filter(|aabb| (aabb.max - aabb.min).length_squared().is_finite())
     }
 
+    /// For a mesh at rest that fills little of its `bounds`, such as the walls around a level: a few
+    /// boxes that hold it, so that what flies between them never tries it.
+    pub fn sparse_cover(&self, bounds: Aabb3d) -> Option<Vec<Aabb3d>> {
+        let (Figure::Mesh(mesh), None) = (&self.shape, self.previous) else { return None };
+        let mut boxes = mesh.cover();
+        boxes.iter_mut().for_each(|own| *own = padded(carried(*own, self.placed)));
+        let volume = |aabb: &Aabb3d| (aabb.max - aabb.min).element_product();
+        (boxes.iter().map(volume).sum::<f32>() < volume(&bounds) * SPARSE).then_some(boxes)
+    }
+
     /// What a hit is, on the way in and on the way out.
     fn kinds(&self) -> [HitKind; 2] {
         match self.collider.matter {
@@ -120,14 +133,14 @@ impl Body {
 
     /// The part of a path that could hit it, and that part on its axes.
     #[inline(always)]
-    pub fn segment(
+    pub fn stride(
         &self,
-        sweep: &Sweep,
+        aim: &Aim,
         path: &Path,
         bounds: Option<&Aabb3d>,
-    ) -> Option<(Stretch, Segment)> {
-        let is_wanted = self.kinds().into_iter().any(|kind| sweep.wants(kind));
-        if !(is_wanted && sweep.layers.meets(self.collider.layers)) {
+    ) -> Option<(Stretch, Stride)> {
+        let is_wanted = self.kinds().into_iter().any(|kind| aim.kinds[kind as usize]);
+        if !(is_wanted && aim.layers.meets(self.collider.layers)) {
             return None;
         }
         let mut stretch = path.left_for(Source::Collider(self.entity))?;
@@ -143,7 +156,7 @@ impl Body {
                 Stretch(stretch.0.max(a.min(b).max_element()), a.max(b).min_element().min(1.0));
         }
         (stretch.0 < stretch.1)
-            .then(|| (stretch, self.frame.segment(path, stretch, self.has_two_sides())))
+            .then(|| (stretch, self.frame.stride(path, stretch, self.has_two_sides())))
     }
 
     pub fn contact(&self, path: &Path, stretch: Stretch, crossing: Crossing) -> Option<Contact> {

@@ -12,7 +12,7 @@ use obvhs::BvhBuildParams;
 use super::body::Body;
 use crate::{
     collision::{
-        Crossing, Path, Sweep,
+        Aim, Crossing, Path,
         bvh::{Bvh, walk},
         clearance,
         collider::Figure,
@@ -24,6 +24,9 @@ use crate::{
 
 /// So few bodies are tried sooner than a tree of them is.
 const FEW: usize = 2;
+
+/// Cells in the grid of ways into the still bodies' tree, for each of its boxes.
+const CELLS_EACH: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Group {
@@ -38,7 +41,7 @@ pub(super) struct Group {
 
 struct Index {
     /// Places in `bodies`: first those in the tree, in its order, and then those that every path is
-    /// tried against.
+    /// tried against. One body may be in the tree as several boxes.
     members: Vec<(usize, Option<Aabb3d>)>,
     in_tree: usize,
     bvh: Bvh,
@@ -101,22 +104,30 @@ impl Group {
     fn build_index(&self) -> Index {
         let (mut bounded, mut others) = (Vec::new(), Vec::new());
         for (place, body) in self.bodies.iter().enumerate() {
-            match body.as_ref().filter(|body| body.has_size()).map(Body::bounds) {
-                Some(Some(aabb)) => bounded.push((place, aabb)),
-                Some(None) => others.push((place, None)),
-                None => {}
+            let Some(body) = body.as_ref().filter(|body| body.has_size()) else { continue };
+            let Some(bounds) = body.bounds() else {
+                others.push((place, None));
+                continue;
+            };
+            match self.is_still.then(|| body.sparse_cover(bounds)).flatten() {
+                Some(boxes) => bounded.extend(boxes.into_iter().map(|aabb| (place, Some(aabb)))),
+                None => bounded.push((place, Some(bounds))),
             }
         }
         if bounded.len() <= FEW {
-            others.extend(bounded.drain(..).map(|(place, aabb)| (place, Some(aabb))));
+            others.append(&mut bounded);
         }
-        let bvh = Bvh::new(&mut bounded, |(_, aabb)| *aabb, BvhBuildParams::fastest_build());
-        let bvh = if self.is_still { bvh.with_entries() } else { bvh };
-        let members = bounded.iter().map(|&(place, aabb)| (place, Some(aabb))).chain(others);
-        Index { members: members.collect(), in_tree: bounded.len(), bvh }
+        let mut members = Vec::with_capacity(bounded.len() + others.len());
+        let boxes = bounded.iter().filter_map(|&(_, aabb)| aabb);
+        let bvh = Bvh::new(boxes, 1, BvhBuildParams::fastest_build(), |places| {
+            members.push(bounded[places[0]]);
+        });
+        let bvh = if self.is_still { bvh.with_entries(bounded.len() * CELLS_EACH) } else { bvh };
+        members.append(&mut others);
+        Index { members, in_tree: bounded.len(), bvh }
     }
 
-    /// The bodies whose bounds meet `region`.
+    /// The bodies that may touch `region`, some perhaps more than once.
     pub fn near(&self, region: &Aabb3d) -> impl Iterator<Item = &Body> {
         let index = self.index.get_or_init(|| self.build_index());
         let members =
@@ -129,8 +140,8 @@ impl Group {
     /// Replaces each path's `first` with any earlier crossing.
     pub fn cast<'a>(
         &'a self,
-        casts: &[(Sweep, Path)],
-        ignores: &impl Fn(&Sweep, Entity) -> bool,
+        casts: &[(Aim, Path)],
+        ignores: &impl Fn(&Aim, Entity) -> bool,
         firsts: &mut [Option<First<'a>>],
     ) {
         if self.is_empty() {
@@ -150,17 +161,17 @@ impl Group {
             if meshes.is_full() {
                 meshes.finish(&mut note);
             }
-            let ((sweep, path), (place, bounds)) =
+            let ((aim, path), (place, bounds)) =
                 (&casts[cast as usize], &index.members[member as usize]);
             let Some(body) = &self.bodies[*place] else { continue };
-            let Some((stretch, segment)) = body.segment(sweep, path, bounds.as_ref()) else {
+            let Some((stretch, stride)) = body.stride(aim, path, bounds.as_ref()) else {
                 continue;
             };
             let tag = (cast as usize, body, stretch);
             match &body.shape {
-                Figure::Mesh(mesh) => meshes.push(mesh, segment, tag),
+                Figure::Mesh(mesh) => meshes.push(mesh, stride, tag),
                 Figure::Shape(shape) => {
-                    shape.cast(&segment).into_iter().for_each(|it| note(&tag, it))
+                    shape.cast(&stride.segment()).into_iter().for_each(|it| note(&tag, it))
                 }
             }
         }
@@ -170,7 +181,7 @@ impl Group {
 
 impl Index {
     /// Each path, by number, with each member that it may touch.
-    fn pairs(&self, casts: &[(Sweep, Path)]) -> Vec<(u32, u32)> {
+    fn pairs(&self, casts: &[(Aim, Path)]) -> Vec<(u32, u32)> {
         let others = self.in_tree as u32..self.members.len() as u32;
         let mut pairs = Vec::with_capacity(2 * casts.len());
         others.for_each(|member| pairs.extend((0..casts.len() as u32).map(|cast| (cast, member))));

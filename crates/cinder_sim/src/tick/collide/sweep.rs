@@ -5,7 +5,7 @@ use cinder_effect::TICK;
 
 use super::Legs;
 use crate::{
-    collision::{Contact, Path, Sweep},
+    collision::{Aim, Contact, Path},
     lanes::Lanes,
     run::{Moment, Run},
 };
@@ -80,15 +80,13 @@ impl Run<'_> {
         for row in legs.moving.rows() {
             let Some(path) = self.path(legs, row, step) else { continue };
             let controls = &self.context.slots[self.batch.particles[row].slot].controls;
-            let sweep = Sweep {
-                from: legs.starts[row],
-                to: legs.ends[row],
+            let aim = Aim {
                 layers: controls.hits_layers.unwrap_or(collision.layers),
                 shooter: controls.shooter.filter(|_| !collision.hits_shooter),
                 kinds: collision.kinds,
             };
             rows.push(row);
-            casts.push((sweep, path));
+            casts.push((aim, path));
         }
         obstacles.cast(&casts, |nth, contact| note(rows[nth], contact));
     }
