@@ -74,7 +74,7 @@ fn capture(app: &mut App, path: PathBuf, seconds: f32) -> Result {
     set_active(app, false);
     offscreen::advance(app, (seconds * 60.0).round() as u32);
     set_active(app, true);
-    offscreen::warm_up(app);
+    offscreen::warm_up(app)?;
     offscreen::capture(app, &target)?.try_into_dynamic()?.into_rgb8().save(path)?;
 
     let world = app.world_mut();

@@ -74,6 +74,11 @@ pub use loading::{EffectFiles, EffectLoaderPlugin};
 /// What most games use.
 pub mod prelude {
     pub use cinder_effect::{Field, FieldKind, Layers};
+    #[cfg(feature = "render")]
+    pub use cinder_render::{
+        DrawReadiness, FirstPersonLayers, FirstPersonView, ParticleLightBudget, ParticleMeshes,
+        ReadyToDraw,
+    };
     pub use cinder_sim::{
         ColliderShape, Effect, EffectBounds, EffectFinished, EffectPlayer, HitKind, Matter,
         ParticleAppExt, ParticleClasses, ParticleCollider, ParticleDamage, ParticleField,
@@ -106,4 +111,5 @@ impl PluginGroup for CinderPlugins {
 #[doc = include_str!("../../../docs/game.md")]
 #[doc = include_str!("../../../docs/world.md")]
 #[doc = include_str!("../../../docs/extending.md")]
+#[cfg_attr(feature = "render", doc = include_str!("../../../docs/rendering.md"))]
 struct Manual;

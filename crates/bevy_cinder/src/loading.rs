@@ -12,7 +12,7 @@ use bevy::{
     },
     prelude::*,
 };
-use cinder_effect::{Diagnostic, EffectDef, Place, RonValue, ValueFault};
+use cinder_effect::{Diagnostic, EffectDef, Look, Place, RonValue, ValueFault};
 use cinder_formats::{ComponentTypes, Imported, Importer};
 use cinder_sim::{Effect, ParticleComponents};
 
@@ -96,6 +96,15 @@ impl EffectFiles {
     }
 }
 
+/// Bevy would look for an effect's shaders and meshes in the default source.
+fn keep_to_source(def: &mut EffectDef, source: &AssetSourceId) {
+    let AssetSourceId::Name(source) = source else { return };
+    let looks = def.classes.values_mut().flat_map(|class| &mut class.look);
+    for path in looks.flat_map(Look::assets_mut).filter(|path| !path.contains("://")) {
+        *path = format!("{source}://{path}");
+    }
+}
+
 fn to_asset(path: &str, imported: Imported) -> Result<Effect, Diagnostic> {
     Effect::with_pictures(imported.def, imported.pictures)
         .map_err(|invalid| Diagnostic::error(path, Place::File, invalid))
@@ -126,14 +135,15 @@ impl AssetLoader for EffectLoader {
         let began = shared.ledger.begin_load();
         let imported = importer.import(&path).await;
         shared.ledger.record(
-            asset_path,
+            asset_path.clone(),
             began,
             importer.wanted().clone(),
             importer.take_warnings(),
         );
 
         let mut first = None;
-        for imported in imported? {
+        for mut imported in imported? {
+            keep_to_source(&mut imported.def, asset_path.source());
             let label = imported.label.clone();
             let effect = to_asset(&path, imported)?;
             first.get_or_insert_with(|| effect.clone());

@@ -12,12 +12,14 @@ use bevy::{
     render::{
         RenderPlugin,
         pipelined_rendering::PipelinedRenderingPlugin,
-        render_resource::TextureFormat,
+        render_resource::{PollType, TextureFormat},
+        renderer::RenderDevice,
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
     time::TimeUpdateStrategy,
     window::ExitCondition,
 };
+use cinder_render::DrawReadiness;
 use cinder_sim::{EffectPlayer, Playback};
 
 /// How long to wait for a file or for the GPU.
@@ -53,7 +55,7 @@ pub fn start(app: &mut App, width: u32, height: u32) -> Handle<Image> {
     app.world_mut().resource_mut::<Assets<Image>>().add(image)
 }
 
-/// Updates until every player has its effect, or one has failed to load.
+/// Updates until every player has its effect and can be drawn, or one has failed to load.
 pub fn wait_for_effects(app: &mut App) -> Result {
     update_until(app, "effects to load", |world| {
         let mut players = world.query::<(&EffectPlayer, &Playback)>();
@@ -77,9 +79,16 @@ pub fn advance(app: &mut App, frames: u32) {
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
 }
 
-/// Lets new cameras get ready. Call it once before the first [`capture`].
-pub fn warm_up(app: &mut App) {
-    (0..WARM_UP_FRAMES).for_each(|_| app.update());
+/// Lets new cameras and effects get ready. Call it before the first [`capture`] of them.
+pub fn warm_up(app: &mut App) -> Result {
+    let mut calm_frames = 0;
+    update_until(app, "pipelines", |world| {
+        // Lens flares wait for the GPU's answers.
+        _ = world.resource::<RenderDevice>().poll(PollType::wait_indefinitely());
+        let is_ready = world.get_resource::<DrawReadiness>().is_none_or(DrawReadiness::is_ready);
+        calm_frames = if is_ready { calm_frames + 1 } else { 0 };
+        (calm_frames == WARM_UP_FRAMES).then_some(())
+    })
 }
 
 /// Draws a frame, and reads `target` back.

@@ -3,8 +3,8 @@
 use std::{io::Cursor, path::PathBuf};
 
 use bevy::{
-    camera::RenderTarget, core_pipeline::tonemapping::Tonemapping, log::LogPlugin, prelude::*,
-    tasks::block_on, winit::WinitPlugin,
+    asset::UnapprovedPathMode, camera::RenderTarget, core_pipeline::tonemapping::Tonemapping,
+    log::LogPlugin, prelude::*, tasks::block_on, winit::WinitPlugin,
 };
 use bevy_cinder::{offscreen, prelude::*};
 use clap::Args;
@@ -47,7 +47,11 @@ impl Render {
         let effect = self.play.load()?;
         let framing = self.find_framing(&effect, animated)?;
         let (mut app, target) = studio(framing, if animated { GIF_SIZE } else { STILL_SIZE })?;
-        let shoot = |app: &mut App| -> Outcome<DynamicImage> {
+        let mut is_warm = false;
+        let mut shoot = |app: &mut App| -> Outcome<DynamicImage> {
+            if !std::mem::replace(&mut is_warm, true) {
+                offscreen::warm_up(app).map_err(Failure::input)?;
+            }
             offscreen::capture(app, &target)
                 .map_err(Failure::input)?
                 .try_into_dynamic()
@@ -109,7 +113,10 @@ fn studio(framing: Framing, size: UVec2) -> Outcome<(App, Handle<Image>)> {
         ));
     }
     let mut app = App::new();
-    let plugins = offscreen::plugins(DefaultPlugins.set(play::no_watching()))
+    // An effect's shaders have absolute paths.
+    let assets =
+        AssetPlugin { unapproved_path_mode: UnapprovedPathMode::Allow, ..play::no_watching() };
+    let plugins = offscreen::plugins(DefaultPlugins.set(assets))
         .disable::<WinitPlugin>()
         .disable::<LogPlugin>();
     app.add_plugins((plugins, CinderPlugins)).insert_resource(ClearColor(BACKGROUND));
@@ -122,6 +129,9 @@ fn studio(framing: Framing, size: UVec2) -> Outcome<(App, Handle<Image>)> {
         Tonemapping::None,
         Msaa::Off,
     ));
-    offscreen::warm_up(&mut app);
+    // About as bright as an unlit picture, for the looks that take light.
+    app.insert_resource(GlobalAmbientLight { brightness: 400.0, ..default() });
+    let sun = DirectionalLight { illuminance: 2000.0, ..default() };
+    app.world_mut().spawn((sun, Transform::default().looking_to(vec3(0.4, -0.8, -0.6), Vec3::Y)));
     Ok((app, target))
 }

@@ -16,9 +16,12 @@ const MAX_BRIGHTNESS: f32 = 16.0;
 #[repr(C)]
 pub(crate) struct Instance {
     pub position: [f32; 3],
+    /// For a patch, the share of its next frame and a random number instead.
     pub size: u32,
     pub tint: [u32; 2],
-    pub heading: u32,
+    /// One of [`billboard`], [`sheet`] and [`patch`], perhaps with [`ON_TOP`].
+    pub form: u32,
+    /// For a sheet, a random number instead. For a patch, the texels from one end to the other.
     pub roll: u16,
     pub sprite: u16,
 }
@@ -28,9 +31,41 @@ impl Instance {
         use VertexFormat::*;
         VertexBufferLayout::from_vertex_formats(
             VertexStepMode::Instance,
-            [Float32x3, Float16x2, Unorm16x4, Unorm10_10_10_2, Uint16x2],
+            [Float32x3, Float16x2, Unorm16x4, Uint32, Uint16x2],
         )
     }
+}
+
+/// Sixteen bytes of a view's *extras*, the texture that holds what does not fit in an instance.
+pub(crate) type Texel = [u32; 4];
+
+/// Texels in a row of the extras. The shader has the same number.
+pub(crate) const EXTRAS_WIDTH: usize = 2048;
+
+pub(crate) fn texel(vector: Vec3A, last: f32) -> Texel {
+    must_cast(vector.extend(last).to_array())
+}
+
+/// Draws it in front of all that is solid.
+pub(crate) const ON_TOP: u32 = 1 << 29;
+
+/// A quad that is flat to the screen, with its right side along a unit vector there, and a share of
+/// its next frame.
+#[inline(always)]
+pub(crate) fn billboard(right: Vec2, blend: f32) -> u32 {
+    // An even number of steps, so that the middle one is exactly zero.
+    let [x, y, blend, _] = quantise((right * 0.5 + 0.5).extend(blend * 0.5).extend(0.0), 1022.0);
+    x & 1023 | (y & 1023) << 10 | (blend & 511) << 20
+}
+
+/// A quad or a mesh whose three axes are in the extras, from texel `first` on.
+pub(crate) fn sheet(first: u32) -> u32 {
+    1 << 30 | first
+}
+
+/// A quad whose corners are in the extras, as two texels each.
+pub(crate) fn patch(first: u32) -> u32 {
+    2 << 30 | first
 }
 
 /// The low 16 bits of each half of a word. Working on two floats in one word keeps these functions
@@ -58,11 +93,10 @@ pub(crate) fn pack_tint(tint: Vec4) -> [u32; 2] {
     must_cast(red_blue & LOW_HALVES | (green_alpha & LOW_HALVES) << 16)
 }
 
-/// An even number of steps, so that the middle one is exactly zero.
-#[inline(always)]
-pub(crate) fn pack_heading(heading: Vec3) -> u32 {
-    let [x, y, z, _] = quantise(heading.normalize_or_zero().extend(0.0) * 0.5 + 0.5, 1022.0);
-    x & 1023 | (y & 1023) << 10 | (z & 1023) << 20
+/// Two numbers from 0 to 1.
+pub(crate) fn pack_shares(shares: Vec2) -> u32 {
+    let [x, y, ..] = quantise(shares.xyxy(), 65535.0);
+    x & 0xffff | y << 16
 }
 
 #[inline(always)]

@@ -1,24 +1,45 @@
 //! Draws particles for every `Camera3d`.
 //!
 //! Each frame the main world packs what a camera sees into instances and sorts them. The render
-//! world draws that list, and keeps nothing about any player. All pictures share one
-//! atlas and both blends share one pipeline, so a view takes one draw unless some other transparent
-//! thing lies among its particles.
+//! world draws that list, and keeps nothing about any player. All pictures share one atlas, and
+//! most looks share one pipeline, so a view often takes one draw.
 
 mod atlas;
-mod cull;
+mod decals;
+mod eye;
+mod flares;
 mod gpu;
 mod instance;
+mod layers;
+mod lights;
+mod list;
+mod material;
+mod model;
+mod outside;
 mod pack;
+mod ready;
+mod ribbons;
+mod seen;
 mod sort;
-mod sprites;
+mod sprite;
 mod stats;
+mod styles;
 mod tile;
 mod upload;
 
-use bevy::{camera::visibility::VisibilitySystems, prelude::*};
-use cinder_sim::{EffectPlayer, ParticleSystems};
+use bevy::{
+    camera::{CameraUpdateSystems, visibility::VisibilitySystems},
+    light::SimulationLightSystems,
+    prelude::*,
+    render::RenderApp,
+};
+use cinder_sim::{EffectPlayer, ParticleClasses, ParticleSystems, RunParticleTicks, scene::Unseen};
 
+pub use eye::FirstPersonView;
+pub use layers::FirstPersonLayers;
+pub use lights::{ParticleLight, ParticleLightBudget};
+pub use outside::ParticleMeshes;
+pub use ready::{DrawReadiness, ReadyToDraw};
 pub use stats::DrawStats;
 
 /// Draws the simulation's particles. Add it after Bevy's rendering plugins.
@@ -27,23 +48,50 @@ pub struct ParticleRenderPlugin;
 
 impl Plugin for ParticleRenderPlugin {
     fn build(&self, app: &mut App) {
-        app.register_required_components::<EffectPlayer, Visibility>().init_resource::<DrawStats>();
-        if app.get_sub_app(bevy::render::RenderApp).is_none() {
+        app.register_required_components::<EffectPlayer, Visibility>()
+            .init_resource::<DrawStats>()
+            .init_resource::<DrawReadiness>()
+            .init_resource::<ParticleLightBudget>()
+            .init_resource::<ParticleMeshes>()
+            .add_message::<ReadyToDraw>();
+        if app.get_sub_app(RenderApp).is_none() {
             return;
         }
-        app.init_resource::<sprites::Sprites>()
-            .init_resource::<cull::DrawLists>()
-            .init_resource::<cull::SlotLayers>()
+        // Packing is exclusive so that the main thread shares in it.
+        let pack = |world: &mut World| -> Result {
+            world.run_system_cached(list::pack_views)?;
+            world.resource_mut::<Unseen>().mark_shown();
+            Ok(())
+        };
+        let cull = (
+            (outside::follow_assets, styles::follow_classes).chain(),
+            (layers::follow_players, eye::follow_cameras).chain().after(CameraUpdateSystems),
+            lights::place_lights.before(SimulationLightSystems::UpdateBounds),
+            (decals::follow_decals, ribbons::join_ribbons, flares::follow_flares),
+            pack,
+        );
+        app.init_resource::<outside::OutsideAssets>()
+            .init_resource::<styles::Styles>()
+            .init_resource::<layers::SlotLayers>()
+            .init_resource::<eye::Eyes>()
+            .init_resource::<decals::Decals>()
+            .init_resource::<ribbons::Ribbons>()
+            .init_resource::<flares::Flares>()
+            .init_resource::<list::DrawLists>()
+            .init_resource::<ready::Compiled>()
             .add_plugins(gpu::plugin)
-            .add_systems(
+            .add_observer(layers::follow_last_moment)
+            .configure_sets(
                 PostUpdate,
-                // Packing is exclusive so that the main thread shares in it.
-                (sprites::follow_classes, cull::follow_players, |world: &mut World| {
-                    world.run_system_cached(cull::pack_views).map_err(BevyError::from)
-                })
-                    .chain()
-                    .in_set(ParticleSystems::Cull)
-                    .after(VisibilitySystems::VisibilityPropagate),
-            );
+                RunParticleTicks.after(VisibilitySystems::VisibilityPropagate),
+            )
+            .add_systems(PostUpdate, ready::release_classes.before(RunParticleTicks))
+            .add_systems(PostUpdate, cull.chain().in_set(ParticleSystems::Cull));
+    }
+
+    fn finish(&self, app: &mut App) {
+        if app.get_sub_app(RenderApp).is_some() {
+            app.world_mut().resource_mut::<ParticleClasses>().hold_new_classes();
+        }
     }
 }

@@ -3,7 +3,16 @@
 use cinder_sim::parallel;
 
 /// The particles of a band, on average: few enough to sort within the nearest caches.
-const BAND_SIZE: usize = 2048;
+const BAND_SIZE: usize = 1024;
+const MAX_BANDS: usize = 512;
+/// The depths that the bands are fitted to.
+const SAMPLES: usize = 256;
+
+/// An item holds its index in this many bits, and its group in the rest.
+const INDEX_BITS: u32 = 23;
+pub(crate) const MAX_GROUPS: usize = 1 << (32 - INDEX_BITS);
+/// With the probes, that fills the largest buffer that every device allows.
+pub(crate) const MAX_INSTANCES: usize = (1 << INDEX_BITS) - crate::flares::MAX_PROBES;
 
 /// A Z in view space, as a whole number with the same order: lower is farther.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,17 +27,31 @@ impl Depth {
         Self(if bits & Self::SIGN == 0 { bits | Self::SIGN } else { !bits })
     }
 
-    pub fn z(self) -> f32 {
-        f32::from_bits(if self.0 & Self::SIGN == 0 { !self.0 } else { self.0 & !Self::SIGN })
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0
     }
 }
 
 /// A particle that is to be sorted.
 #[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
 pub(crate) struct SortItem {
     pub depth: Depth,
+    group_and_index: u32,
+}
+
+impl SortItem {
     /// Its place among the packed instances.
-    pub index: u32,
+    #[inline(always)]
+    pub fn index(&self) -> usize {
+        (self.group_and_index % (1 << INDEX_BITS)) as usize
+    }
+
+    #[inline(always)]
+    pub fn group(&self) -> u16 {
+        (self.group_and_index >> INDEX_BITS) as u16
+    }
 }
 
 /// Orders particles at one depth: the older is drawn first, and the seed settles the rest.
@@ -37,43 +60,127 @@ pub(crate) fn tie_break(age: f32, seed: u32) -> u64 {
     u64::from(!age.to_bits()) << 32 | u64::from(seed)
 }
 
-/// Deals the particles into bands of depth, and then sorts the bands on all threads.
-///
-/// Each stretch is the index of an instance, and the depths from that one on. `ties` is indexed
-/// like the instances.
-pub(crate) fn back_to_front(
-    stretches: &[(u32, &[Depth])],
-    ties: &[u64],
-    threads: usize,
-    sorted: &mut Vec<SortItem>,
-) {
-    let depths = || stretches.iter().flat_map(|(_, depths)| depths.iter().map(|depth| depth.0));
-    sorted.resize(stretches.iter().map(|(_, depths)| depths.len()).sum(), SortItem::default());
-    let (farthest, nearest) =
-        depths().fold((u32::MAX, 0), |(low, high), depth| (low.min(depth), high.max(depth)));
-    let span = nearest.saturating_sub(farthest);
-    let shift = (span / (sorted.len() / BAND_SIZE + 2) as u32).checked_ilog2().unwrap_or(0);
-    let band = |depth: u32| ((depth - farthest) >> shift) as usize;
+/// Packed instances that lie together, and are of one group.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stretch {
+    pub first: usize,
+    pub len: usize,
+    pub group: u16,
+}
 
-    let mut ends = vec![0; (span >> shift) as usize + 2];
-    depths().for_each(|depth| ends[band(depth) + 1] += 1);
-    (1..ends.len()).for_each(|index| ends[index] += ends[index - 1]);
-    for &(first, depths) in stretches {
-        for (&depth, index) in depths.iter().zip(first..) {
-            let end = &mut ends[band(depth.0)];
-            sorted[*end] = SortItem { depth, index };
-            *end += 1;
-        }
+/// Even steps of depth. What lies outside them counts toward the first or the last.
+#[derive(Clone, Copy)]
+struct Bands {
+    start: u32,
+    shift: u32,
+    count: usize,
+}
+
+impl Bands {
+    /// A few strays far away must not put all the rest in one band.
+    fn fitting(stretches: &[Stretch], depths: &[Depth], total: usize) -> Self {
+        let all = stretches.iter().flat_map(|it| &depths[it.first..][..it.len]);
+        let mut sample: Vec<_> = all.step_by(total / SAMPLES + 1).map(|depth| depth.0).collect();
+        sample.sort_unstable();
+        let strays = sample.len() / 100;
+        let (start, end) = (sample[strays], sample[sample.len() - 1 - strays]);
+        let wanted = (total / BAND_SIZE).clamp(1, MAX_BANDS) as u32;
+        let shift = ((end - start) / wanted).checked_ilog2().map_or(0, |log| (log + 1).min(31));
+        Self { start, shift, count: ((end - start) >> shift) as usize + 1 }
     }
 
-    let (mut rest, mut start) = (&mut sorted[..], 0);
-    let bands = ends
-        .iter()
-        .filter_map(|&end| rest.split_off_mut(..end - std::mem::replace(&mut start, end)));
-    parallel::share(bands, &mut vec![(); threads], |band, ()| {
-        radsort::sort_by_key(band, |item| item.depth.0);
-        for level in band.chunk_by_mut(|a, b| a.depth == b.depth).filter(|level| level.len() > 1) {
-            level.sort_unstable_by_key(|item| ties[item.index as usize]);
+    #[inline(always)]
+    fn of(self, depth: Depth) -> usize {
+        ((depth.0.saturating_sub(self.start) >> self.shift) as usize).min(self.count - 1)
+    }
+}
+
+/// Memory kept between frames.
+#[derive(Default)]
+pub(crate) struct Sorter {
+    /// Each stretch's items in turn, in order of band.
+    dealt: Vec<SortItem>,
+    /// For each stretch, where in `dealt` each band begins, and where the last ends.
+    edges: Vec<u32>,
+}
+
+impl Sorter {
+    /// Deals each stretch into bands of depth, and then sorts each band, both on all threads.
+    pub fn back_to_front(
+        &mut self,
+        stretches: &[Stretch],
+        (depths, ties): (&[Depth], &[u64]),
+        threads: usize,
+        sorted: &mut Vec<SortItem>,
+    ) {
+        let total = stretches.iter().map(|stretch| stretch.len).sum();
+        sorted.resize(total, SortItem::default());
+        if total == 0 {
+            return;
         }
-    });
+        let bands = Bands::fitting(stretches, depths, total);
+        self.dealt.resize(total, SortItem::default());
+        self.edges.clear();
+        self.edges.resize(stretches.len() * (bands.count + 1), 0);
+
+        let mut rest = &mut self.dealt[..];
+        let jobs = stretches.iter().zip(self.edges.chunks_mut(bands.count + 1)).filter_map(
+            |(it, edges)| {
+                Some((it, (total - rest.len()) as u32, rest.split_off_mut(..it.len)?, edges))
+            },
+        );
+        parallel::share(jobs, &mut vec![(); threads], |(stretch, start, items, edges), ()| {
+            deal(stretch, &depths[stretch.first..][..stretch.len], bands, items, edges);
+            edges.iter_mut().for_each(|edge| *edge += start);
+        });
+
+        let Self { dealt, edges } = &*self;
+        let pieces = |band: usize| {
+            let edges = edges.chunks(bands.count + 1);
+            edges.map(move |edges| &dealt[edges[band] as usize..edges[band + 1] as usize])
+        };
+        let mut rest = &mut sorted[..];
+        let jobs = (0..bands.count).filter_map(|band| {
+            Some((band, rest.split_off_mut(..pieces(band).map(<[_]>::len).sum::<usize>())?))
+        });
+        parallel::share(jobs, &mut vec![(); threads], |(band, items), ()| {
+            let mut end = 0;
+            for piece in pieces(band) {
+                items[end..][..piece.len()].copy_from_slice(piece);
+                end += piece.len();
+            }
+            sort_band(items, ties);
+        });
+    }
+}
+
+fn deal(
+    stretch: &Stretch,
+    depths: &[Depth],
+    bands: Bands,
+    items: &mut [SortItem],
+    edges: &mut [u32],
+) {
+    let places = &mut edges[1..];
+    depths.iter().for_each(|&depth| places[bands.of(depth)] += 1);
+    places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    let first = u32::from(stretch.group) << INDEX_BITS | stretch.first as u32;
+    for (&depth, group_and_index) in depths.iter().zip(first..) {
+        let place = &mut places[bands.of(depth)];
+        items[*place as usize] = SortItem { depth, group_and_index };
+        *place += 1;
+    }
+}
+
+fn sort_band(items: &mut [SortItem], ties: &[u64]) {
+    let (low, high) = items
+        .iter()
+        .fold((u32::MAX, 0), |(low, high), it| (low.min(it.depth.0), high.max(it.depth.0)));
+    match high.saturating_sub(low) <= u16::MAX.into() {
+        true => radsort::sort_by_key(items, |item| (item.depth.0 - low) as u16),
+        false => radsort::sort_by_key(items, |item| item.depth.0 - low),
+    }
+    for level in items.chunk_by_mut(|a, b| a.depth == b.depth).filter(|level| level.len() > 1) {
+        level.sort_unstable_by_key(|item| ties[item.index()]);
+    }
 }

@@ -1,4 +1,7 @@
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 
@@ -11,10 +14,11 @@ pub struct DrawStats(Arc<Mutex<Tallies>>);
 struct Tallies {
     current: (usize, usize),
     last: (usize, usize),
+    sorting: Duration,
 }
 
 impl DrawStats {
-    /// Particles drawn.
+    /// Particles drawn. A ribbon counts one for each quad, and a flare one more for each ghost.
     pub fn particles(&self) -> usize {
         self.lock().last.0
     }
@@ -22,6 +26,15 @@ impl DrawStats {
     /// Draw calls made.
     pub fn draws(&self) -> usize {
         self.lock().last.1
+    }
+
+    /// The time that it took to put them in order.
+    pub fn sorting(&self) -> Duration {
+        self.lock().sorting
+    }
+
+    pub(crate) fn note_sorting(&self, time: Duration) {
+        self.lock().sorting = time;
     }
 
     pub(crate) fn count_draw(&self, particles: usize) {

@@ -22,6 +22,7 @@ use crate::{
     emit::Emission,
     field,
     kill::OwnVolume,
+    light::LightValues,
     look::LookValues,
     modifier::{self, Force},
     storage::Columns,
@@ -60,6 +61,7 @@ pub struct ParticleClass {
     /// The game's own components.
     pub(crate) extras: Arc<[Prototype]>,
     pub(crate) look_values: Option<LookValues>,
+    pub(crate) light: Option<LightValues>,
     pub(crate) emitters: Vec<Emission>,
     pub(crate) lists: BTreeMap<Event, ActionList>,
     pub(crate) born: AtomicU64,
@@ -87,6 +89,11 @@ impl ParticleClass {
         self.pictures.get(name)
     }
 
+    /// The layers of the colliders that it hits, unless its player says otherwise.
+    pub fn hits_layers(&self) -> Layers {
+        self.collision.layers
+    }
+
     /// Whether velocity moves its particles.
     pub fn moves(&self) -> bool {
         self.is_integrated() || self.moves_by_action
@@ -100,6 +107,16 @@ impl ParticleClass {
     /// How many of its particles have been born since it was loaded.
     pub fn born(&self) -> u64 {
         self.born.load(Relaxed)
+    }
+
+    /// Whether one particle can be seen by itself, however briefly.
+    pub(crate) fn can_flash(&self) -> bool {
+        let stands_alone = |look: &Look| look.ribbon.is_none() && look.decal.is_none();
+        self.light.is_some() || self.look().is_some_and(stands_alone)
+    }
+
+    pub(crate) fn is_decal(&self) -> bool {
+        self.look().is_some_and(|look| look.decal.is_some())
     }
 
     /// Whether the `Move` set moves its particles.
@@ -155,7 +172,7 @@ impl ParticleClass {
                 .filter_map(|name| Some((name.clone(), effect.pictures().get(name)?.clone())))
                 .collect(),
             is_root: compiler.is_root,
-            motion: class.motion,
+            motion: motion_of(class),
             expiry: class.expiry,
             origin: class.origin,
             recycles: class.decorative && !is_linked_to && extras.is_empty(),
@@ -185,6 +202,13 @@ impl ParticleClass {
                 .iter()
                 .map(|volume| OwnVolume::compile(volume, &mut compiler))
                 .collect(),
+            light: class.light.as_ref().map(|light| {
+                LightValues::compile(
+                    light,
+                    does(|action| matches!(action, Action::FadeOut(_))),
+                    &mut compiler,
+                )
+            }),
             extras,
             // After all that is compiled.
             columns: columns_for(class, compiler.reads_time),
@@ -224,6 +248,11 @@ impl ParticleClass {
     }
 }
 
+fn motion_of(class: &Class) -> Motion {
+    let is_decal = class.look.as_ref().is_some_and(|look| look.decal.is_some());
+    if is_decal { Motion::Still } else { class.motion }
+}
+
 fn places_things(class: &Class) -> bool {
     let applied = class.actions().filter_map(|action| match action {
         Action::Apply(modifier) => Some(modifier),
@@ -243,13 +272,15 @@ fn columns_for(class: &Class, reads_time: bool) -> Columns {
         ages: true,
         lifetimes: true,
         positions: true,
-        velocities: class.motion != Motion::Still,
-        orientations: class.oriented || class.tumble.is_some(),
+        velocities: motion_of(class) != Motion::Still,
+        orientations: class.oriented
+            || class.tumble.is_some()
+            || look.is_some_and(Look::needs_axes),
         sizes: look.is_some(),
         tints: look.is_some(),
         rolls: look.is_some_and(|look| look.roll != Scalar::ZERO || look.spin != Scalar::ZERO),
         frames: look.is_some_and(|look| look.flipbook.frame_count() > 1),
-        start_velocities: class.motion == Motion::Trapezoid,
+        start_velocities: motion_of(class) == Motion::Trapezoid,
         variables: !class.variables.is_empty(),
         timers: !class.emitters.is_empty(),
         switches: !class.switched_off.is_empty()
@@ -261,7 +292,10 @@ fn columns_for(class: &Class, reads_time: bool) -> Columns {
         origins: class.origin != Origin::Player
             && (reads_time || places_things(class) || splits || class.children().next().is_some()),
         generations: splits,
+        strands: look.is_some_and(|look| look.ribbon.is_some()),
+        glows: class.light.is_some(),
         look_seeds: splits && look.is_some(),
-        perches: does(|action| matches!(action, Action::Stick)),
+        perches: does(|action| matches!(action, Action::Stick))
+            || look.is_some_and(|look| look.decal.is_some()),
     }
 }

@@ -46,6 +46,8 @@ struct Entry {
     class: ParticleClass,
     key: u64,
     programs: usize,
+    /// Players wait for it. See [`ParticleClasses::hold_new_classes`].
+    is_held: bool,
 }
 
 /// The particle classes of all loaded effects.
@@ -60,6 +62,7 @@ pub struct ParticleClasses {
     /// Replaced or unloaded, but perhaps still playing.
     retired: Vec<Arc<Program>>,
     revision: u64,
+    holds_new: bool,
 }
 
 impl FromWorld for ParticleClasses {
@@ -73,6 +76,7 @@ impl FromWorld for ParticleClasses {
             programs: HashMap::new(),
             retired: Vec::new(),
             revision: 0,
+            holds_new: false,
         }
     }
 }
@@ -91,6 +95,23 @@ impl ParticleClasses {
     /// Grows whenever a class comes or goes.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// For a renderer: from now on, a player does not begin until each class of its effect that has
+    /// a look is [released](Self::release). Ticks that the game steps by hand never wait.
+    pub fn hold_new_classes(&mut self) {
+        self.holds_new = true;
+    }
+
+    /// Says that a class can be drawn.
+    pub fn release(&mut self, id: ClassId) {
+        if let Some(Some(entry)) = self.entries.get_mut(id.index()) {
+            entry.is_held = false;
+        }
+    }
+
+    pub(crate) fn holds(&self, program: &Program) -> bool {
+        program.classes.iter().flat_map(|id| &self.entries[id.index()]).any(|entry| entry.is_held)
     }
 
     /// The program for an asset as it now stands.
@@ -188,7 +209,8 @@ impl ParticleClasses {
     ) {
         let entry = self.entries[id.index()].get_or_insert_with(|| {
             self.revision += 1;
-            Entry { class: compile(&mut self.parameter_ids), key, programs: 0 }
+            let class = compile(&mut self.parameter_ids);
+            Entry { is_held: self.holds_new && class.look().is_some(), class, key, programs: 0 }
         });
         entry.programs += 1;
     }

@@ -124,12 +124,35 @@ plain! {
     Size(Vec2);
     /// Red, green and blue in sRGB, where above 1 is overbright, and then opacity.
     Tint(Vec4);
-    /// Radians anticlockwise on screen.
+    /// Radians anticlockwise, as seen from its front.
     Roll(f32);
-    /// The flipbook frame that it shows, counted from 0.
-    Frame(u16);
+    /// The flipbook frame that it shows, counted from 0. The fraction is the way to the next.
+    Frame(f32);
     /// How many splits lie between it and a particle that was emitted, in a class that splits.
     Generation(u32);
+}
+
+/// The light that a particle carries, before its player's scale and tint. It is set as [`Size`] is.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
+pub struct Glow {
+    /// Red, green and blue in sRGB.
+    pub color: Vec3,
+    /// As for Bevy's `PointLight`.
+    pub lumens: f32,
+    /// Metres beyond which it lights nothing.
+    pub range: f32,
+}
+
+/// A particle's place in a ribbon. The oldest comes first, and these settle ties.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Strand {
+    /// The same for the particles of one player that are joined.
+    pub band: u32,
+    /// The firing of its emitter that made it.
+    pub firing: u32,
+    /// Its place among the particles of that firing.
+    pub index: u32,
 }
 
 /// Marks the particles that an [extra tick](crate::ParticleClock::is_catching_up) is run for.

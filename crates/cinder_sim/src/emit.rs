@@ -17,7 +17,8 @@ pub(crate) use schedule::Timer;
 pub(crate) use spread::on_sphere;
 
 use crate::{
-    ClassId,
+    ClassId, ParticleClass, ParticleClasses, Slots,
+    components::Particle,
     lanes::{CHUNK, Lanes, Mask},
     random::{self, derive},
     run::{Moment, Run},
@@ -35,6 +36,8 @@ const MAX_FIRINGS: u32 = 100_000;
 pub(crate) struct Birth {
     /// The host's row in the chunk.
     pub host: usize,
+    /// See [`Timer::spell`].
+    pub spell: u16,
     pub seed: u32,
     /// Seconds from the firing to the end of the host's step.
     pub early: f32,
@@ -102,6 +105,18 @@ impl Emission {
         }
     }
 
+    /// What it makes, unless that is missing.
+    pub fn class<'a>(&self, classes: &'a ParticleClasses) -> Option<&'a ParticleClass> {
+        classes.get(self.class?)
+    }
+
+    /// The ribbon that a host adds particles of `class` to.
+    pub fn band(&self, host: &Particle, spell: u16, class: &ParticleClass, slots: &Slots) -> u32 {
+        let is_left_behind = host.is_attached() && !class.is_attached();
+        let teleports = if is_left_behind { slots[host.slot].track.teleports } else { 0 };
+        derive(host.seed ^ self.salt, u32::from(teleports) << 16 | u32::from(spell))
+    }
+
     /// For each host, the rate of a steady emitter, or the interval that follows its next firing.
     pub fn paces(&self, index: usize, run: &Run, moment: &Moment) -> Lanes<f32> {
         let scope = run.scope(moment);
@@ -147,6 +162,14 @@ impl Emission {
         self.fire_with(index, run, moment, &running, |row, timer, fire| {
             self.schedule.advance(timer, paces[row], moment.dt[row], moment.spare[row] > 0.0, fire);
         });
+        if self.class(run.context.classes).is_some_and(|class| class.columns.strands) {
+            for row in
+                mask.rows().filter(|&row| !running[row] || self.schedule.is_idle_at(paces[row]))
+            {
+                let timer = &mut run.batch.timers[row].0[index];
+                timer.spell = timer.spell.wrapping_add(1);
+            }
+        }
         for &(by_age, seconds) in &self.last_keys {
             let clocks = run.scope(&Moment { dt: Moment::END.dt, ..*moment }).clock(by_age);
             mask.rows().for_each(|row| run.batch.timers[row].0[index].on &= clocks[row] < seconds);
@@ -219,7 +242,7 @@ impl Emission {
 
     fn firing(&self, run: &Run, host: usize, timer: &Timer, early: f32) -> Birth {
         let seed = derive(run.batch.particles[host].seed ^ self.salt, timer.serial);
-        Birth { host, seed, early, firing: timer.fired, index: 0, count: 0 }
+        Birth { host, spell: timer.spell, seed, early, firing: timer.fired, index: 0, count: 0 }
     }
 
     /// Decides how many particles each firing makes, and makes them.
@@ -242,7 +265,7 @@ impl Emission {
     /// Makes the `count` particles of each firing.
     #[inline(always)]
     fn multiply(&self, firings: impl Iterator<Item = Birth>, run: &mut Run, moment: &Moment) {
-        let Some(class) = self.class.map(|class| &run.context.classes[class]) else { return };
+        let Some(class) = self.class(run.context.classes) else { return };
         let mut births = Births::new();
         for firing in firings {
             if !self.has_place(run, firing.host) {

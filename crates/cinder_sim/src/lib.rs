@@ -17,6 +17,7 @@ mod emit;
 mod field;
 mod kill;
 mod lanes;
+mod light;
 mod look;
 mod meshes;
 mod modifier;
@@ -26,6 +27,7 @@ mod player;
 mod random;
 mod reach;
 mod run;
+pub mod scene;
 mod schedule;
 mod slots;
 mod snapshot;
@@ -57,7 +59,7 @@ pub use slots::{SlotId, Slots, Style};
 pub use snapshot::{ClassCount, ParticleState, Snapshot};
 pub use tick::{
     act, age, animate_looks, animate_looks_from_state, apply_attractors, apply_forces, collide,
-    emit_from_players, find_finished, integrate, report_hits,
+    emit_from_players, find_finished, integrate, limit_decals, report_hits,
 };
 
 /// Simulates [`EffectPlayer`]s. Needs Bevy's `AssetPlugin`, `TimePlugin` and `TransformPlugin`.
@@ -71,6 +73,7 @@ impl Plugin for SimulationPlugin {
             .init_resource::<ParticleComponents>()
             .init_resource::<ParticleClasses>()
             .init_resource::<Slots>()
+            .init_resource::<scene::Unseen>()
             .add_message::<EffectFinished>()
             .add_plugins((schedule::plugin, sync::plugin, catch_up::plugin, tick::plugin))
             .add_plugins((meshes::plugin, collision::plugin, field::plugin, kill::plugin))

@@ -19,6 +19,8 @@ pub(crate) struct LookValues {
     swell: Option<[Value; 2]>,
     color: ColorExpr,
     alpha: Value,
+    /// The seconds over which a decal fades before it dies.
+    last_fade: Option<Value>,
     roll: Value,
     spin: Value,
     /// The salt of the draw that reverses the spin.
@@ -39,7 +41,11 @@ const WRITERS: [fn(&LookValues, &mut Batch, &Slots); 4] = [
 impl LookValues {
     pub fn compile(look: &Look, compiler: &mut Compiler) -> Self {
         let frame_count = look.flipbook.frame_count();
-        let each_once = Scalar::OverLife(vec![(0.0, 0.0), (1.0, frame_count as f32 * 0.9999)]);
+        // A blend would lead from the last frame back to the first.
+        let last =
+            if look.blend_frames { frame_count as f32 - 1.0 } else { frame_count as f32 * 0.9999 };
+        let each_once = Scalar::OverLife(vec![(0.0, 0.0), (1.0, last)]);
+        let last_fade = look.decal.map(|decal| Value::Constant(decal.fade));
         let size = compiler.scalar(&look.size);
         let height = look.height.as_ref().map(|height| compiler.scalar(height));
         let (color, alpha) = (compiler.color(&look.color), compiler.scalar(&look.alpha));
@@ -51,7 +57,11 @@ impl LookValues {
         let swelling = swell.iter().flatten().map(|seconds| seconds.varies().max(Varies::WithTime));
         let varies = [
             height.iter().map(Value::varies).chain(swelling).fold(size.varies(), Varies::max),
-            color.varies().max(alpha.varies()),
+            color.varies().max(alpha.varies()).max(if last_fade.is_some() {
+                Varies::WithTime
+            } else {
+                Varies::Never
+            }),
             roll.varies().max(if spin.is(0.0) {
                 Varies::Never
             } else {
@@ -65,6 +75,7 @@ impl LookValues {
             swell,
             color,
             alpha,
+            last_fade,
             roll,
             spin,
             either_way,
@@ -114,7 +125,11 @@ impl LookValues {
 
     fn write_tints(&self, batch: &mut Batch, slots: &Slots) {
         let scope = Scope::for_look(batch, slots);
-        let (colors, alphas) = (self.color.eval(&scope), self.alpha.eval(&scope));
+        let (colors, mut alphas) = (self.color.eval(&scope), self.alpha.eval(&scope));
+        if let Some(seconds) = &self.last_fade {
+            let shares = ramp(seconds, Builtin::Remaining, &scope);
+            alphas = alphas.zip(&shares, |alpha, share| alpha.min(1.0) * share);
+        }
         let wanted = colors.iter().zip(alphas.iter());
         batch
             .tints
@@ -142,24 +157,22 @@ impl LookValues {
         }
         let count = f32x8::splat(self.frame_count as f32);
         let frames = self.frame.eval(&Scope::for_look(batch, slots));
-        let wrapped =
-            frames.map_wide(|frame| frame.floor() - count * (frame.floor() / count).floor());
-        batch
-            .frames
-            .iter_mut()
-            .zip(wrapped.iter())
-            .for_each(|(frame, &wrapped)| frame.0 = wrapped as u16);
+        let wrapped = frames.map_wide(|frame| frame - count * (frame.floor() / count).floor());
+        batch.frames.iter_mut().zip(wrapped.iter()).for_each(|(frame, &wrapped)| frame.0 = wrapped);
     }
 }
 
 /// The share of its size that a particle has, while it grows and while it shrinks.
 fn swelling([grow, shrink]: &[Value; 2], scope: &Scope) -> Lanes<f32> {
-    let ramp = |seconds: &Value, builtin| {
-        seconds.eval(scope).zip(&scope.builtin(builtin), |whole, part| {
-            if whole > 0.0 { (part / whole).clamp(0.0, 1.0) } else { 1.0 }
-        })
-    };
-    ramp(grow, Builtin::Age).zip(&ramp(shrink, Builtin::Remaining), |grown, left| grown * left)
+    let left = ramp(shrink, Builtin::Remaining, scope);
+    ramp(grow, Builtin::Age, scope).zip(&left, |grown, left| grown * left)
+}
+
+/// A time as a share of `seconds`, up to 1.
+fn ramp(seconds: &Value, time: Builtin, scope: &Scope) -> Lanes<f32> {
+    seconds.eval(scope).zip(&scope.builtin(time), |whole, part| {
+        if whole > 0.0 { (part / whole).clamp(0.0, 1.0) } else { 1.0 }
+    })
 }
 
 #[inline(always)]
@@ -169,9 +182,18 @@ fn tint(color: Vec4, alpha: f32) -> Vec4 {
 
 /// Overrides the opacity of particles that are fading out.
 pub(crate) fn fade(batch: &mut Batch) {
-    for (row, (tint, rate)) in batch.tints.iter_mut().zip(batch.fade_rates.iter()).enumerate() {
-        if batch.particles[row].has(Flag::Fading) && batch.lifetimes[row].is_finite() {
-            tint.w = (rate.0 * (batch.lifetimes[row].0 - batch.ages[row].0)).clamp(0.0, 1.0);
+    for row in 0..batch.tints.len().min(batch.fade_rates.len()) {
+        if let Some(opacity) = batch.faded_opacity(row) {
+            batch.tints[row].w = opacity;
         }
+    }
+}
+
+impl Batch<'_> {
+    /// `None` unless it is fading out.
+    pub fn faded_opacity(&self, row: usize) -> Option<f32> {
+        let left = self.lifetimes[row].0 - self.ages[row].0;
+        (self.particles[row].has(Flag::Fading) && left.is_finite())
+            .then(|| (self.fade_rates[row].0 * left).clamp(0.0, 1.0))
     }
 }

@@ -7,7 +7,7 @@ use cinder_effect::{Event as ParticleEvent, Layers};
 
 use crate::{Effect, SlotId, Surface};
 
-/// Plays an effect at its entity's transform, as soon as the effect has loaded.
+/// Plays an effect at its entity's transform, as soon as the effect has loaded and can be drawn.
 ///
 /// Its methods take effect in the next tick that it runs, however long its effect takes to load.
 /// Disabling its entity pauses and hides it.
@@ -149,7 +149,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// The slot that its particles carry; `None` until the effect has loaded.
+    /// The slot that its particles carry; `None` until the effect has loaded and can be drawn.
     pub fn slot(&self) -> Option<SlotId> {
         self.slot
     }

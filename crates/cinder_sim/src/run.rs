@@ -21,6 +21,8 @@ pub(crate) struct Context<'a> {
     pub obstacles: Obstacles<'a>,
     pub fields: &'a PlacedFields,
     pub kill_volumes: &'a PlacedVolumes,
+    /// Ticks since a frame was shown, this one included; 0 if the dead are not to be kept.
+    pub unseen_ticks: u32,
 }
 
 /// The births, deaths and hits that one thread has queued.
@@ -28,6 +30,7 @@ pub(crate) struct Context<'a> {
 pub(crate) struct Outbox {
     pub births: PerClass<Rows>,
     pub deaths: PerClass<Vec<Entity>>,
+    pub unseen: PerClass<Rows>,
     pub reports: Vec<Report>,
     /// Births that may still be queued.
     pub room: usize,

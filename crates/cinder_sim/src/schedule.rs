@@ -7,7 +7,7 @@ use bevy::{
 };
 use cinder_effect::TICK;
 
-use crate::{ParticleSettings, track::FrameSpan};
+use crate::{ParticleSettings, scene::Unseen, track::FrameSpan};
 
 /// One tick of the simulation, 1/60 s. It runs in `PostUpdate`, in [`RunParticleTicks`].
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +65,7 @@ pub enum ParticleSystems {
     /// Sent events, `Update` lists, emitters on particles and kill volumes: [`act`](crate::act).
     Actions,
     /// Looks that follow variables and motion, and fades:
+    /// [`limit_decals`](crate::limit_decals) and
     /// [`animate_looks_from_state`](crate::animate_looks_from_state).
     PostMove,
     /// The tick's state is final: [`report_hits`](crate::report_hits),
@@ -162,12 +163,14 @@ pub fn step_particles(world: &mut World, ticks: u32) {
 
 /// The frame lasts `length` ticks, and ends `owed` of a tick after its last one.
 fn run_frame(world: &mut World, ticks: u32, length: f32, owed: f32) {
-    let teleport_distance = world.resource::<ParticleSettings>().teleport_speed * TICK;
+    let settings = world.resource::<ParticleSettings>().clone();
+    let teleport_distance = settings.teleport_speed * TICK;
     *world.resource_mut() = FrameSpan { length, share: 1.0, teleport_distance };
     world.run_schedule(Gather);
     for ticks_after in (0..ticks).rev() {
         let share = (1.0 - (ticks_after as f32 + owed) / length).max(0.0);
         world.resource_mut::<FrameSpan>().share = share;
+        world.resource_mut::<Unseen>().begin_tick(settings.max_ticks_per_frame);
         world.run_schedule(BeginTick);
         world.resource_mut::<ParticleClock>().ticks += 1;
         world.run_schedule(ParticleUpdate);

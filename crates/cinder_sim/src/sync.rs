@@ -9,7 +9,8 @@ use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use cinder_effect::{Event as ParticleEvent, did_you_mean};
 
 use crate::{
-    Effect, EffectPlayer, ParticleClass, ParticleClasses, Playback, SlotId, Slots,
+    Effect, EffectPlayer, ParticleClass, ParticleClasses, ParticleSettings, Playback, SlotId,
+    Slots,
     components::{Flag, Particle},
     emit::initialise,
     random,
@@ -103,7 +104,7 @@ fn follow_assets(
 
 fn gather(
     mut asset_events: MessageReader<AssetEvent<Effect>>,
-    (effects, server): (Res<Assets<Effect>>, Res<AssetServer>),
+    (effects, server, settings): (Res<Assets<Effect>>, Res<AssetServer>, Res<ParticleSettings>),
     mut players: Query<(
         Entity,
         &mut EffectPlayer,
@@ -168,8 +169,13 @@ fn gather(
             }
             continue;
         };
-        warn_of_unknown_parameters(player, effect);
         let program = classes.program(id, effect);
+        // One that is being reloaded goes straight on.
+        let is_new = track.is_none() || id != playback.effect;
+        if is_new && settings.follow_time && classes.holds(&program) {
+            continue;
+        }
+        warn_of_unknown_parameters(player, effect);
         // It may have been spawned since transforms were propagated.
         let place = places.afresh(entity, &transform);
         let track = track.unwrap_or_else(|| Track::new(pose_of(&place)));

@@ -3,6 +3,7 @@
 mod age;
 mod collide;
 mod commit;
+mod decals;
 mod finish;
 mod forces;
 mod looks;
@@ -17,6 +18,7 @@ use bevy::prelude::*;
 
 pub use age::age;
 pub use collide::collide;
+pub use decals::limit_decals;
 pub use finish::find_finished;
 pub use forces::{apply_attractors, apply_forces};
 pub use looks::{animate_looks, animate_looks_from_state};
@@ -56,7 +58,7 @@ pub(crate) fn plugin(app: &mut App) {
                 integrate.in_set(Set::Move),
                 act.in_set(Set::Actions),
                 commit(Commit::Late).after(Set::Actions).before(Set::PostMove),
-                animate_looks_from_state.in_set(Set::PostMove),
+                (limit_decals, animate_looks_from_state).chain().in_set(Set::PostMove),
                 (report_hits, measure_bounds, find_finished).chain().in_set(Set::Bounds),
             ),
         );

@@ -26,6 +26,8 @@ pub(crate) struct Track {
     pub previous: Isometry3d,
     /// Whether it left out some of the places between those.
     pub jumped: bool,
+    /// Changes with each teleport.
+    pub teleports: u16,
     /// How far it has come along its path in this tick, less any jump.
     pub travel: Vec3,
     /// The same, except just after a jump.
@@ -53,6 +55,7 @@ impl Track {
     /// Goes straight to the target, and arrives at rest.
     pub fn teleport(&mut self) {
         self.last_frame = (self.target.translation, Vec3::ZERO);
+        self.teleports = self.teleports.wrapping_add(1);
         self.skip_ahead();
     }
 

@@ -14,7 +14,8 @@ use bytemuck::Zeroable;
 use super::{WantedSheet, pipeline::ParticlePipeline};
 use crate::{
     atlas::{MIP_LEVELS, Placed},
-    sprites::{Sheet, Sprite},
+    sprite::Sprite,
+    styles::Sheet,
 };
 
 /// The shader has the same number.
@@ -39,7 +40,7 @@ pub(super) fn update(
 ) {
     let is_new =
         |sheet: &&Arc<Sheet>| textures.0.as_ref().is_none_or(|old| !Arc::ptr_eq(&old.sheet, sheet));
-    let Some(sheet) = wanted.0.as_ref().filter(is_new) else { return };
+    let Some(sheet) = Some(&wanted.0).filter(is_new) else { return };
 
     let identity = |placed: &Placed| (placed.tile.key(), placed.origin);
     let (atlas, present) = match textures.0.take().filter(|old| old.sheet.shape == sheet.shape) {
@@ -77,7 +78,7 @@ pub(super) fn update(
     });
     let bind_group = device.create_bind_group(
         "particle_textures",
-        &cache.get_bind_group_layout(&pipeline.layout),
+        &cache.get_bind_group_layout(&pipeline.textures_layout),
         &BindGroupEntries::sequential((
             &atlas.create_view(&default()),
             &sampler,
@@ -91,7 +92,7 @@ fn extent(size: UVec3) -> Extent3d {
     Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z }
 }
 
-fn create(
+pub(super) fn create(
     device: &RenderDevice,
     label: &str,
     size: UVec3,
@@ -110,7 +111,7 @@ fn create(
     })
 }
 
-fn write(
+pub(super) fn write(
     queue: &RenderQueue,
     texture: &Texture,
     mip_level: u32,

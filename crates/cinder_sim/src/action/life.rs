@@ -15,6 +15,7 @@ impl Run<'_> {
     /// Runs the `Die` list, then queues the deaths.
     pub fn kill(&mut self, moment: &Moment, mask: &Mask) {
         self.raise(&ParticleEvent::Die, moment, mask);
+        self.keep_unseen(mask, false);
         self.remove(mask);
     }
 

@@ -1,13 +1,13 @@
 //! Turns births into rows.
 
 use bevy::prelude::*;
-use cinder_effect::{Axes, Axis};
+use cinder_effect::{Axes, Axis, Look};
 use smallvec::SmallVec;
 
 use super::{Birth, Emission};
 use crate::{
     ParticleClass, Slots,
-    components::{Anchor, Flag, OwnOrigin, Particle},
+    components::{Anchor, Flag, OwnOrigin, Particle, Strand},
     lanes::Lanes,
     random,
     run::{Moment, Run},
@@ -34,6 +34,7 @@ impl Emission {
         let launched = self.launch.eval(&scope);
         let motions = scope.per_host(|host| run.own_velocity(host));
 
+        let follows_normal = class.look().is_some_and(Look::follows_normal);
         let mut born = run.outbox.births.touch(class.id).grow(&class.columns, births.len());
         for (row, birth) in births.iter().enumerate() {
             let host = hosts.particles[birth.host];
@@ -64,14 +65,12 @@ impl Emission {
             let scale = slots.scale(host.slot);
             let host_axes = hosts.orientation(birth.host);
             let mesh_normal = launched.normals.as_ref().map(|normals| host_axes * normals[row]);
+            let hit = moment.hits.get(birth.host).map(|contact| contact.hit);
             let axes = match self.launch.axes {
                 Axes::Host => host_axes,
                 Axes::World => Quat::IDENTITY,
                 Axes::Velocity => tip(host_axes, Some(hosts.velocity(birth.host))),
-                Axes::Normal => {
-                    let hit_normal = moment.hits.get(birth.host).map(|contact| contact.hit.normal);
-                    tip(host_axes, mesh_normal.or(hit_normal))
-                }
+                Axes::Normal => tip(host_axes, mesh_normal.or(hit.map(|hit| hit.normal))),
             };
             let offset = launched.offsets[row];
             let position = origin
@@ -92,6 +91,19 @@ impl Emission {
                 let own = self.launch.orientation;
                 orientation.0 =
                     own.map_or(axes, |pair| orient(pair, axes, launched.directions[row], offset));
+                if follows_normal {
+                    orientation.0 = tip(orientation.0, hit.map(|hit| hit.normal));
+                }
+            }
+            if let Some(hit) = hit.filter(|_| class.is_decal()) {
+                // It rides on the surface, from the hit to the end of the tick and on.
+                born.positions[row].0 += hit.velocity * lived;
+                born.perches[row].0 = hit.entity;
+                born.particles[row].set(Flag::Attached, false);
+            }
+            if let Some(strand) = born.strands.get_mut(row) {
+                let band = self.band(&host, birth.spell, class, slots);
+                *strand = Strand { band, firing: birth.firing, index: birth.index };
             }
             if let Some(link) = born.links.get_mut(row).filter(|_| self.links) {
                 link.0 = Some((hosts.entities[birth.host], origin));
@@ -177,6 +189,9 @@ pub(crate) fn initialise(
     }
     if let Some(look) = &class.look_values {
         look.write(born, slots, |_| true);
+    }
+    if let Some(light) = &class.light {
+        light.write(born, slots);
     }
 }
 

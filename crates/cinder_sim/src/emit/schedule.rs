@@ -20,6 +20,8 @@ pub(crate) struct Timer {
     pub fired: u32,
     /// Firings ever, from which their seeds come.
     pub serial: u32,
+    /// Changes with each break in its stream.
+    pub spell: u16,
     pub on: bool,
 }
 
@@ -61,6 +63,11 @@ impl Schedule {
         !self.steady && !matches!(self.pace, Value::Constant(_))
     }
 
+    /// Whether it will never fire at this pace, wherever its host goes.
+    pub fn is_idle_at(&self, pace: f32) -> bool {
+        self.steady && !self.by_distance && pace <= 0.0
+    }
+
     /// The timer of a newborn host.
     pub fn timer(&self) -> Timer {
         let mut timer = Timer::default();
@@ -78,6 +85,7 @@ impl Schedule {
             time_left: self.duration,
             fired: 0,
             serial: timer.serial,
+            spell: timer.spell.wrapping_add(1),
             on,
         };
     }

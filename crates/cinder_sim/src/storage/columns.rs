@@ -101,6 +101,13 @@ macro_rules! columns {
                 $($(if !self.$field.is_empty() { other.$field.push(self.$field.swap_remove(row)); })*)*
             }
 
+            /// Adds a copy of one row of a batch, standing still.
+            pub fn copy(&mut self, batch: &Batch, row: usize) {
+                self.entities.push(batch.entities[row]);
+                $($(self.$field.extend(batch.$field.get(row).cloned());)*)*
+                self.steps.last_mut().into_iter().for_each(|step| step.0 = 0.0);
+            }
+
             /// Moves the last rows over the given rows of a table.
             pub fn move_into(&mut self, table: &mut Batch, rows: &[u32]) {
                 let kept = self.len() - rows.len();
@@ -158,6 +165,8 @@ columns! {
         rolls: Roll,
         frames: Frame,
         generations: Generation,
+        strands: Strand,
+        glows: Glow,
     }
     {
         start_velocities: StartVelocity,

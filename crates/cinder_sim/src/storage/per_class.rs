@@ -24,7 +24,12 @@ impl<T: Default> PerClass<T> {
         item
     }
 
-    /// The touched values, in order of class.
+    /// The touched values.
+    pub fn iter(&self) -> impl Iterator<Item = (ClassId, &T)> {
+        self.touched.iter().map(|&class| (class, &self.items[class.index()].0))
+    }
+
+    /// The same, in order of class.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (ClassId, &mut T)> {
         self.touched.sort_unstable();
         let (mut items, mut next) = (self.items.iter_mut(), 0);

@@ -117,6 +117,7 @@ impl Run<'_> {
             return;
         }
         if self.class.lists.is_empty() {
+            self.keep_unseen(&expired, true);
             return self.remove(&expired);
         }
         let batch = &self.batch;
@@ -129,6 +130,9 @@ impl Run<'_> {
             expired[row] && !batch.particles[row].has(Flag::Fading)
         });
         self.raise(&Event::Expire, &moment, &unfaded);
-        self.kill(&moment, &self.expired());
+        let expired = self.expired();
+        self.raise(&Event::Die, &moment, &expired);
+        self.keep_unseen(&expired, true);
+        self.remove(&expired);
     }
 }

@@ -41,6 +41,7 @@ fn stage(
     let mut room = workers.outboxes.room;
     for outbox in &mut workers.outboxes.boxes {
         outbox.deaths.drain(|class, deaths| staged.0.touch(class).deaths.append(deaths));
+        outbox.unseen.drain(|class, rows| workers.unseen.rows.touch(class).append(rows));
         outbox.births.drain(|id, births| {
             let class = &workers.classes[id];
             if !allows_births {

@@ -10,6 +10,7 @@ use crate::{
     lanes::CHUNK,
     parallel::{self, JOB_SIZE},
     run::{Context, Outbox, Run},
+    scene::Unseen,
     storage::{Batch, Tables},
 };
 
@@ -36,6 +37,7 @@ pub(super) struct Workers<'w, 's> {
     pub outboxes: ResMut<'w, Outboxes>,
     pub fields: Res<'w, PlacedFields>,
     pub kill_volumes: Res<'w, PlacedVolumes>,
+    pub unseen: ResMut<'w, Unseen>,
     colliders: Res<'w, Colliders>,
     game_world: Option<Res<'w, GameWorld>>,
     parents: Query<'w, 's, &'static ChildOf>,
@@ -64,6 +66,7 @@ impl Workers<'_, '_> {
             obstacles,
             fields: &self.fields,
             kill_volumes: &self.kill_volumes,
+            unseen_ticks: self.unseen.ticks.filter(|_| !self.clock.is_catching_up()).unwrap_or(0),
         };
         let threads = self.settings.threads_for(batches.iter().map(Batch::len).sum());
         let Outboxes { boxes, room } = &mut *self.outboxes;

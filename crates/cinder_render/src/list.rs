@@ -1,0 +1,186 @@
+//! Makes, for each camera, the list of what it draws.
+
+mod interleave;
+mod packer;
+
+use std::ops::Range;
+
+use bevy::{
+    ecs::entity::EntityHashMap,
+    prelude::*,
+    render::{render_resource::Buffer, renderer::RenderDevice},
+};
+use cinder_effect::Look;
+use cinder_sim::{ParticleClasses, ParticleSettings, parallel::JOB_SIZE};
+
+use crate::{
+    DrawStats,
+    decals::{DecalDraw, Decals},
+    eye::{Eye, Eyes},
+    flares::{FlareKey, Flares, Sight},
+    instance::Texel,
+    material::{Detail, Mixing},
+    pack::{Brush, Job, Work},
+    ribbons::Ribbons,
+    seen::{Scene, Source},
+    sort::SortItem,
+    styles::Styles,
+    upload::Uploader,
+};
+use packer::{Packer, Scratch};
+
+/// What each camera draws in this frame. The render world swaps it for the last frame's.
+#[derive(Resource, Default)]
+pub(crate) struct DrawLists {
+    pub by_camera: EntityHashMap<DrawList>,
+    pub uploader: Option<Uploader>,
+}
+
+/// Instances of one group, by their places in the buffer.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub group: u16,
+    pub instances: Range<u32>,
+}
+
+/// The parts are in the order of drawing.
+#[derive(Default)]
+pub(crate) struct DrawList {
+    pub buffer: Option<Buffer>,
+    pub extras: Vec<Texel>,
+    /// By group: the most that any of its instances needs.
+    pub details: Vec<Detail>,
+    pub solid: Vec<Run>,
+    pub decals: Vec<DecalDraw>,
+    pub unsorted: Vec<Run>,
+    /// Each is in back-to-front order, and is cut wherever another transparent thing lies in it.
+    pub sorted: Vec<Run>,
+    /// One for each instance of `sorted`.
+    pub order: Vec<SortItem>,
+    pub overlays: Vec<Run>,
+    /// The first instance that tests a flare, and whose each is.
+    pub probes: (u32, Vec<FlareKey>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Solid,
+    Unsorted,
+    Sorted,
+    Overlay,
+}
+
+fn stage(job: &Job, styles: &Styles) -> Stage {
+    if job.brush.is_overlay() || matches!(job.work, Work::Ghosts(..)) {
+        Stage::Overlay
+    } else if styles.group(&job.brush.style).material.mixing == Mixing::Solid {
+        Stage::Solid
+    } else if job.brush.look.sorted {
+        Stage::Sorted
+    } else {
+        Stage::Unsorted
+    }
+}
+
+pub(crate) fn pack_views(
+    scene: Scene,
+    (eyes, styles, classes): (Res<Eyes>, Res<Styles>, Res<ParticleClasses>),
+    (decals, ribbons, flares): (Res<Decals>, Res<Ribbons>, Res<Flares>),
+    (settings, device, stats): (Res<ParticleSettings>, Res<RenderDevice>, Res<DrawStats>),
+    mut lists: ResMut<DrawLists>,
+    mut scratch: Local<Scratch>,
+) {
+    let DrawLists { by_camera, uploader } = &mut *lists;
+    if uploader.take_if(|uploader| !uploader.is_on(&device) || uploader.is_backed_up()).is_some() {
+        by_camera.clear();
+    }
+    let uploader = uploader.get_or_insert_with(|| Uploader::new(&device));
+    by_camera.retain(|&camera, _| eyes.iter().any(|eye| eye.camera == camera));
+    let stands_alone = |look: &Look| look.ribbon.is_none() && look.decal.is_none();
+    let sources = scene.sources().filter(|it| it.class.look().is_some_and(stands_alone));
+    // A user may have removed a component, which ends those particles in the next tick.
+    let sources = sources.filter(|it| !it.sizes.is_empty() && !it.tints.is_empty());
+    let sources: Vec<_> = sources.flat_map(|source| source.chunks(JOB_SIZE)).collect();
+
+    for eye in eyes.iter() {
+        let sights: Vec<_> = sources.iter().map(|it| flares.sights(eye.camera, it)).collect();
+        let mut jobs = ribbon_jobs(&ribbons, &classes, &styles, eye);
+        for (source, sights) in sources.iter().zip(&sights) {
+            add_jobs(*source, sights, &styles, eye, &mut jobs);
+        }
+        jobs.sort_by_cached_key(|job| (stage(job, &styles), job.brush.style.group));
+
+        let list = by_camera.entry(eye.camera).or_default();
+        list.details = vec![Detail::Plain; styles.sheet.groups.len()];
+        let used = decals.show(eye, list);
+        let mut packer = Packer::new(
+            &mut scratch,
+            uploader,
+            &settings,
+            (&mut list.extras, used),
+            &mut list.details,
+        );
+        let jobs = packer.make_room(&jobs, device.limits().max_texture_dimension_2d);
+        let of = |wanted| {
+            let start = jobs.partition_point(|job| stage(job, &styles) < wanted);
+            &jobs[start..jobs.partition_point(|job| stage(job, &styles) <= wanted)]
+        };
+        list.solid = packer.unsorted(of(Stage::Solid));
+        list.unsorted = packer.unsorted(of(Stage::Unsorted));
+        list.sorted = packer.back_to_front(of(Stage::Sorted), &mut list.order);
+        list.overlays = packer.back_to_front(of(Stage::Overlay), &mut Vec::new());
+        let own = flares.probes.iter().filter(|((camera, ..), _)| *camera == eye.camera);
+        let (keys, probes): (_, Vec<_>) = own.copied().unzip();
+        list.probes = (packer.add(&probes), keys);
+        packer.send(&mut list.buffer);
+    }
+    stats.note_sorting(std::mem::take(&mut scratch.sorting));
+}
+
+fn add_jobs<'a>(
+    source: Source<'a>,
+    sights: &'a [Sight],
+    styles: &Styles,
+    eye: &'a Eye,
+    jobs: &mut Vec<Job<'a>>,
+) {
+    let (Some(look), [own, others @ ..]) =
+        (source.slices.class.look(), styles.of(source.class.id()))
+    else {
+        return;
+    };
+    let work = match &styles.group(own).model {
+        Some(model) => Work::Meshes(source, model.radius),
+        None => Work::Particles(source, sights),
+    };
+    jobs.push(Job { brush: Brush::new(look, *own, eye), work });
+    let ghosts = look.flare.iter().flat_map(|flare| &flare.ghosts);
+    jobs.extend(ghosts.zip(others).map(|(ghost, style)| Job {
+        brush: Brush::new(look, *style, eye),
+        work: Work::Ghosts(source, sights, ghost),
+    }));
+}
+
+fn ribbon_jobs<'a>(
+    ribbons: &'a Ribbons,
+    classes: &'a ParticleClasses,
+    styles: &Styles,
+    eye: &'a Eye,
+) -> Vec<Job<'a>> {
+    let mut jobs = Vec::new();
+    for (class, bands) in ribbons.by_class() {
+        let (Some(look), [style]) = (classes[class].look(), styles.of(class)) else { continue };
+        let mut bands = bands.peekable();
+        while bands.peek().is_some() {
+            let mut points = 0;
+            let share = std::iter::from_fn(|| {
+                bands.next_if(|_| points < JOB_SIZE / 2).inspect(|band| points += band.points.len())
+            });
+            jobs.push(Job {
+                brush: Brush::new(look, *style, eye),
+                work: Work::Ribbons(share.collect()),
+            });
+        }
+    }
+    jobs
+}
