@@ -31,6 +31,11 @@ fn setup(mut commands: Commands, assets: Res<AssetServer>) {
         Camera3d::default(),
         Transform::from_xyz(0.0, 2.0, 7.0).looking_at(Vec3::Y * 1.3, Vec3::Y),
     ));
+    // WarBirds' smoke takes the scene's light.
+    commands.spawn((
+        DirectionalLight { illuminance: 3000.0, ..default() },
+        Transform::default().looking_to(vec3(0.5, -1.0, -0.7), Vec3::Y),
+    ));
     for (index, (format, path)) in EFFECTS.into_iter().enumerate() {
         let place = Vec3::new((index as f32 - 1.5) * SPACING, 0.3, 0.0);
         commands.spawn((EffectPlayer::new(assets.load(path)), Transform::from_translation(place)));

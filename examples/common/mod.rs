@@ -59,16 +59,21 @@ fn capture(app: &mut App, path: PathBuf, seconds: f32) -> Result {
     let target = offscreen::start(app, 1280, 720);
     app.update();
     let world = app.world_mut();
-    let camera = world.query_filtered::<Entity, With<Camera3d>>().single(world)?;
-    world.entity_mut(camera).insert((RenderTarget::from(target.clone()), IsDefaultUiCamera));
-    // Bevy reads the size of a new target only when the projection changes.
-    world.get_mut::<Projection>(camera).ok_or("the camera has no projection")?.set_changed();
+    let mut cameras = world.query::<(Entity, &mut RenderTarget, &mut Projection)>();
+    let mut last = None;
+    for (camera, mut own, mut projection) in cameras.iter_mut(world) {
+        (*own, last) = (target.clone().into(), Some(camera));
+        // Bevy reads the size of a new target only when the projection changes.
+        projection.set_changed();
+    }
+    world.entity_mut(last.ok_or("there is no camera")?).insert(IsDefaultUiCamera);
     offscreen::wait_for_effects(app)?;
     // Only the last frame is wanted, and a software driver is slow.
     let set_active = |app: &mut App, active| {
-        app.world_mut()
-            .get_mut::<Camera>(camera)
-            .into_iter()
+        let world = app.world_mut();
+        world
+            .query::<&mut Camera>()
+            .iter_mut(world)
             .for_each(|mut camera| camera.is_active = active)
     };
     set_active(app, false);

@@ -1,4 +1,4 @@
-//! A device that accepts all work and does none.
+//! What a benchmark draws on.
 
 use std::sync::Arc;
 
@@ -8,7 +8,24 @@ use bevy::{
     tasks::block_on,
 };
 
-pub fn no_device() -> Result<RenderCreation> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Device {
+    /// Accepts all work and does none.
+    None,
+    /// The machine's GPU, or its software driver.
+    Real,
+}
+
+impl Device {
+    pub fn create(self) -> Result<RenderCreation> {
+        match self {
+            Self::None => no_device(),
+            Self::Real => Ok(default()),
+        }
+    }
+}
+
+fn no_device() -> Result<RenderCreation> {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     descriptor.backends = wgpu::Backends::NOOP;
     descriptor.backend_options.noop.enable = true;

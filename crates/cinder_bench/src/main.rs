@@ -2,8 +2,10 @@
 
 mod contender;
 mod device;
+mod drawing;
 mod measure;
 mod scene;
+mod studio;
 mod tick;
 
 use std::process::ExitCode;
@@ -40,6 +42,8 @@ enum Command {
     Fields(Rows),
     /// Times 50,000 particles that collide with a level of 100,000 triangles
     Collision(Rows),
+    /// Times whole frames of each look, and of scenes that are hard to draw
+    Drawing(Rows),
 }
 
 #[derive(Args)]
@@ -64,6 +68,7 @@ fn main() -> ExitCode {
     if cfg!(debug_assertions) {
         eprintln!("warning: this is not a release build, so Cinder's figures are too high");
     }
+    studio::count_logged_errors();
     let outcome = match command {
         Command::Peers { scene, json, frames, only } => peers(
             scene,
@@ -74,6 +79,7 @@ fn main() -> ExitCode {
         Command::Modifiers(rows) => rows.run(modifiers::COLUMNS, modifiers::run),
         Command::Fields(rows) => rows.run(fields::COLUMNS, fields::run),
         Command::Collision(rows) => rows.run(collision::COLUMNS, collision::run),
+        Command::Drawing(rows) => rows.run(drawing::COLUMNS, drawing::run),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -85,7 +91,6 @@ fn main() -> ExitCode {
 }
 
 fn peers(scene: SceneName, frames: u32, contenders: &[Contender], as_json: bool) -> Result {
-    measure::count_logged_errors();
     let mut report = Map::new();
     if !as_json {
         println!("{:<22}{:>10}{:>10}{:>10}{:>10}", "ms a frame", "median", "mean", "99th", "alive");

@@ -88,7 +88,7 @@ impl Table {
             println!(
                 "{:<36}{}",
                 "",
-                columns.iter().map(|name| format!("{name:>20}")).collect::<String>()
+                columns.iter().map(|name| format!("{name:>16}")).collect::<String>()
             );
         }
         Self { columns, filter, json: as_json.then(Map::new) }
@@ -107,7 +107,7 @@ impl Table {
             }
             None => println!(
                 "{name:<36}{}",
-                figures.iter().map(|n| format!("{n:>20.2}")).collect::<String>()
+                figures.iter().map(|n| format!("{n:>16.2}")).collect::<String>()
             ),
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The geometry of mesh particles.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::{
     mesh::{PrimitiveTopology, VertexAttributeValues, VertexBufferLayout},
@@ -41,7 +41,10 @@ impl ModelData {
     /// A cube stands in for one that is not built in.
     pub fn built_in(model: &Model) -> Self {
         let mesh = match model {
-            Model::Cube | Model::File(_) | Model::Named(_) => Cuboid::from_length(1.0).into(),
+            Model::Cube | Model::File(_) | Model::Named(_) => {
+                let sides = (0..4).map(|nth| Quat::from_rotation_y(nth as f32 * FRAC_PI_2));
+                squares(sides.chain([FRAC_PI_2, -FRAC_PI_2].map(Quat::from_rotation_x)), 0.5)
+            }
             Model::Sphere => {
                 Sphere::new(0.5).mesh().uv(16, 10).rotated_by(Quat::from_rotation_x(-FRAC_PI_2))
             }
@@ -50,14 +53,9 @@ impl ModelData {
             Model::Tube => {
                 let tube = Cylinder::new(0.5, 1.0).mesh().resolution(16).without_caps().build();
                 // Bevy's has the top of its picture at the bottom.
-                tube.rotated_by(Quat::from_rotation_z(2.0 * FRAC_PI_2))
+                tube.rotated_by(Quat::from_rotation_z(PI))
             }
-            Model::Cross => {
-                let mut quads = Mesh::from(Rectangle::from_length(1.0));
-                let other = quads.clone().rotated_by(Quat::from_rotation_y(FRAC_PI_2));
-                quads.merge(&other).expect("the two are alike");
-                quads
-            }
+            Model::Cross => squares([Quat::IDENTITY, Quat::from_rotation_y(FRAC_PI_2)], 0.0),
         };
         Self::read(&mesh).expect("Bevy's own meshes are sound")
     }
@@ -94,4 +92,15 @@ impl ModelData {
         let radius = positions.iter().map(|&at| Vec3::from(at).length()).fold(0.0, f32::max);
         Ok(Self { vertices: positions.iter().enumerate().map(vertex).collect(), indices, radius })
     }
+}
+
+/// Unit squares with upright pictures, each moved `out` along its normal and then turned.
+fn squares(turns: impl IntoIterator<Item = Quat>, out: f32) -> Mesh {
+    let square = Mesh::from(Rectangle::from_length(1.0)).translated_by(Vec3::Z * out);
+    let merged =
+        turns.into_iter().map(|turn| square.clone().rotated_by(turn)).reduce(|mut all, next| {
+            all.merge(&next).expect("they have the same attributes");
+            all
+        });
+    merged.unwrap_or(square)
 }

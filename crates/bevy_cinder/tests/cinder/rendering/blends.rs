@@ -64,7 +64,7 @@ fn a_bright_particle_blooms() {
     let plain = stage.quad([0.0; 3], r#"picture: "white", size: 0.5, color: (0.7, 0.3, 0.1)"#);
     stage.shoot().expect(0.5, 0.0, BLACK);
     stage.set(plain, Visibility::Hidden);
-    stage.quad([0.0; 3], r#"picture: "white", size: 0.5, color: (0.7, 0.3, 0.1), brightness: 60"#);
+    stage.quad([0.0; 3], r#"picture: "white", size: 0.5, color: (0.7, 0.3, 0.1), brightness: 120"#);
     let [red, _, blue] = stage.shoot().at(0.5, 0.0);
     assert!(red > 100 && red > blue, "{red}, {blue}");
 }

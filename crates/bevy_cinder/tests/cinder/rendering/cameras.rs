@@ -1,15 +1,12 @@
-//! Every form of look, under every sort of camera. An error from the device ends the app, and so
-//! fails the test.
+//! Every form of look, under every sort of camera. An error from the device fails the test.
+
+use std::process::Command;
 
 use bevy::{
     camera::{Hdr, RenderTarget, Viewport, visibility::RenderLayers},
     core_pipeline::{oit::OrderIndependentTransparencySettings, prepass::*},
     prelude::*,
-    render::{
-        RenderPlugin,
-        render_resource::TextureFormat,
-        settings::{WgpuSettings, WgpuSettingsPriority},
-    },
+    render::{render_resource::TextureFormat, renderer::RenderDevice},
 };
 use bevy_cinder::prelude::*;
 
@@ -176,19 +173,15 @@ fn effects_play_with_no_camera_and_players_may_go_in_flight() {
 
 #[test]
 fn every_look_is_drawn_under_the_limits_of_webgl2() {
-    let settings = WgpuSettings {
-        priority: WgpuSettingsPriority::WebGL2,
-        features: default(),
-        limits: bevy::render::settings::WgpuLimits::downlevel_webgl2_defaults(),
-        ..default()
-    };
-    let render = RenderPlugin {
-        render_creation: settings.into(),
-        synchronous_pipeline_compilation: true,
-        ..default()
-    };
-    let mut stage = Stage::with(|plugins| plugins.set(render));
-    let limits = stage.world().resource::<bevy::render::renderer::RenderDevice>().limits();
+    // Bevy keeps what the first device could do for the whole process, so this needs its own.
+    if std::env::var_os("WGPU_SETTINGS_PRIO").is_none() {
+        let mut again = Command::new(std::env::current_exe().unwrap());
+        again.env("WGPU_SETTINGS_PRIO", "webgl2").arg("under_the_limits_of_webgl2");
+        let printed = String::from_utf8(again.output().unwrap().stdout).unwrap();
+        return assert!(printed.contains("ok. 1 passed"), "{printed}");
+    }
+    let mut stage = Stage::new();
+    let limits = stage.world().resource::<RenderDevice>().limits();
     assert_eq!(
         (limits.max_storage_buffers_per_shader_stage, limits.max_texture_dimension_2d),
         (0, 2048)

@@ -12,6 +12,9 @@ use bevy::{
     core_pipeline::tonemapping::Tonemapping,
     log::LogPlugin,
     prelude::*,
+    render::{
+        error_handler::RenderErrorHandler, render_resource::PollType, renderer::RenderDevice,
+    },
     time::TimeUpdateStrategy,
     winit::WinitPlugin,
 };
@@ -110,7 +113,8 @@ impl Stage {
             CinderPlugins,
         ))
         .insert_resource(ClearColor(Color::BLACK))
-        .insert_resource(GlobalAmbientLight::NONE);
+        .insert_resource(GlobalAmbientLight::NONE)
+        .insert_resource(RenderErrorHandler(|error, _, _| panic!("{}", error.description)));
         let target = offscreen::start(&mut app, 128, 128);
         let mut stage = Self { app, target, camera: Entity::PLACEHOLDER };
         stage.camera = stage.add_camera();
@@ -245,9 +249,8 @@ impl Stage {
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(seconds)));
         self.app.update();
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        let device = self.world().resource::<bevy::render::renderer::RenderDevice>();
-        device.poll(bevy::render::render_resource::PollType::wait_indefinitely()).unwrap();
-        assert!(self.app.should_exit().is_none(), "the device reported an error");
+        let device = self.world().resource::<RenderDevice>();
+        device.poll(PollType::wait_indefinitely()).unwrap();
     }
 
     pub fn drawn_and_draws(&self) -> (usize, usize) {
