@@ -57,11 +57,12 @@ pub fn run(table: &mut Table) -> Result {
         Case::cpu(&|world| scenes::pictures(world, 20, 2000, 100, &["Alpha", "Add"])),
     )?;
     row("200,000 of one player", Case::cpu(&|world| scenes::fountains(world, 1, 200_000, "")))?;
-    row("5,000 decals", Case { surroundings: scenes::hills, ..Case::cpu(&scenes::decals) })?;
-    row(
-        "1,000 flares",
-        Case::cpu(&|world| scenes::fountains(world, 100, 10, "look: (flare: ())")),
-    )?;
+    for (name, players) in [("5,000 decals", 1), ("5,000 decals, each with its player", 5000)] {
+        let effects = |world: &mut World| scenes::decals(world, players);
+        row(name, Case { surroundings: scenes::hills, ..Case::cpu(&effects) })?;
+    }
+    let flares = |world: &mut World| scenes::fountains(world, 100, 10, "look: (flare: ())");
+    row("1,000 flares", Case { device: Device::Real, ..Case::cpu(&flares) })?;
     for (name, class) in LOOKS {
         row(
             &format!("100,000: {name}"),

@@ -26,6 +26,8 @@ use bevy::{
     shader::load_shader_library,
 };
 
+pub(crate) use textures::{create_texture, extent};
+
 use crate::{
     DrawStats,
     flares::Flares,
@@ -44,7 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
         (world.resource::<DrawStats>().clone(), world.resource::<Compiled>().clone());
     let answers = world.resource::<Flares>().answers.clone();
     let sheet = WantedSheet(world.resource::<Styles>().sheet.clone());
-    let prepare = (textures::update, models::update, extras::update, submit_instances);
+    let prepare = (textures::update, models::update, (submit_instances, extras::update).chain());
     app.sub_app_mut(RenderApp)
         .insert_resource(stats)
         .insert_resource(compiled)

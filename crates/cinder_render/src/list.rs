@@ -8,7 +8,10 @@ use std::ops::Range;
 use bevy::{
     ecs::entity::EntityHashMap,
     prelude::*,
-    render::{render_resource::Buffer, renderer::RenderDevice},
+    render::{
+        render_resource::{Buffer, Texture},
+        renderer::RenderDevice,
+    },
 };
 use cinder_effect::Look;
 use cinder_sim::{ParticleClasses, ParticleSettings, parallel::JOB_SIZE};
@@ -48,6 +51,8 @@ pub(crate) struct Run {
 pub(crate) struct DrawList {
     pub buffer: Option<Buffer>,
     pub extras: Vec<Texel>,
+    /// The copy of `extras` on the GPU.
+    pub texture: Option<Texture>,
     /// By group: the most that any of its instances needs.
     pub details: Vec<Detail>,
     pub solid: Vec<Run>,
@@ -132,7 +137,7 @@ pub(crate) fn pack_views(
         let own = flares.probes.iter().filter(|((camera, ..), _)| *camera == eye.camera);
         let (keys, probes): (_, Vec<_>) = own.copied().unzip();
         list.probes = (packer.add(&probes), keys);
-        packer.send(&mut list.buffer);
+        packer.send(&mut list.buffer, &mut list.texture);
     }
     stats.note_sorting(std::mem::take(&mut scratch.sorting));
 }

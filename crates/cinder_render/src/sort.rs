@@ -1,9 +1,13 @@
 //! Puts particles in back-to-front order.
 
+mod band;
+
 use cinder_sim::parallel;
 
+use band::BandSorter;
+
 /// The particles of a band, on average: few enough to sort within the nearest caches.
-const BAND_SIZE: usize = 1024;
+const BAND_SIZE: usize = 2048;
 const MAX_BANDS: usize = 512;
 /// The depths that the bands are fitted to.
 const SAMPLES: usize = 256;
@@ -86,7 +90,13 @@ impl Bands {
         let (start, end) = (sample[strays], sample[sample.len() - 1 - strays]);
         let wanted = (total / BAND_SIZE).clamp(1, MAX_BANDS) as u32;
         let shift = ((end - start) / wanted).checked_ilog2().map_or(0, |log| (log + 1).min(31));
+        let start = start >> shift << shift;
         Self { start, shift, count: ((end - start) >> shift) as usize + 1 }
+    }
+
+    /// The low bits in which the depths of a band may differ.
+    fn bits(self, band: usize) -> u32 {
+        if band == 0 || band == self.count - 1 { u32::BITS } else { self.shift }
     }
 
     #[inline(always)]
@@ -102,6 +112,7 @@ pub(crate) struct Sorter {
     dealt: Vec<SortItem>,
     /// For each stretch, where in `dealt` each band begins, and where the last ends.
     edges: Vec<u32>,
+    workers: Vec<BandSorter>,
 }
 
 impl Sorter {
@@ -134,7 +145,8 @@ impl Sorter {
             edges.iter_mut().for_each(|edge| *edge += start);
         });
 
-        let Self { dealt, edges } = &*self;
+        self.workers.resize_with(threads, BandSorter::default);
+        let (dealt, edges) = (&self.dealt, &self.edges);
         let pieces = |band: usize| {
             let edges = edges.chunks(bands.count + 1);
             edges.map(move |edges| &dealt[edges[band] as usize..edges[band + 1] as usize])
@@ -143,13 +155,8 @@ impl Sorter {
         let jobs = (0..bands.count).filter_map(|band| {
             Some((band, rest.split_off_mut(..pieces(band).map(<[_]>::len).sum::<usize>())?))
         });
-        parallel::share(jobs, &mut vec![(); threads], |(band, items), ()| {
-            let mut end = 0;
-            for piece in pieces(band) {
-                items[end..][..piece.len()].copy_from_slice(piece);
-                end += piece.len();
-            }
-            sort_band(items, ties);
+        parallel::share(jobs, &mut self.workers, |(band, items), worker| {
+            worker.sort(pieces(band), bands.bits(band), ties, items)
         });
     }
 }
@@ -169,18 +176,5 @@ fn deal(
         let place = &mut places[bands.of(depth)];
         items[*place as usize] = SortItem { depth, group_and_index };
         *place += 1;
-    }
-}
-
-fn sort_band(items: &mut [SortItem], ties: &[u64]) {
-    let (low, high) = items
-        .iter()
-        .fold((u32::MAX, 0), |(low, high), it| (low.min(it.depth.0), high.max(it.depth.0)));
-    match high.saturating_sub(low) <= u16::MAX.into() {
-        true => radsort::sort_by_key(items, |item| (item.depth.0 - low) as u16),
-        false => radsort::sort_by_key(items, |item| item.depth.0 - low),
-    }
-    for level in items.chunk_by_mut(|a, b| a.depth == b.depth).filter(|level| level.len() > 1) {
-        level.sort_unstable_by_key(|item| ties[item.index()]);
     }
 }

@@ -1,17 +1,24 @@
-//! Gets instances to the GPU. Threads write them straight into mapped memory, and the render world
-//! has only to submit the copies.
+//! Gets instances and extras to the GPU. Threads write them straight into mapped memory, and the
+//! render world has only to submit the copies.
 
 use bevy::{
     platform::cell::SyncCell,
-    render::render_resource::{Buffer, BufferDescriptor, BufferSize, BufferUsages},
-    render::renderer::{RenderDevice, RenderQueue},
+    prelude::*,
+    render::{
+        render_resource::*,
+        renderer::{RenderDevice, RenderQueue},
+    },
 };
-use cinder_sim::parallel::JOB_SIZE;
-use wgpu::{BufferViewMut, CommandEncoder, util::StagingBelt};
+use bytemuck::Pod;
+use wgpu::{BufferViewMut, util::StagingBelt};
 
-use crate::instance::Instance;
+use crate::{
+    gpu::{create_texture, extent},
+    instance::{EXTRAS_WIDTH, Texel},
+};
 
-const INSTANCE_BYTES: u64 = size_of::<Instance>() as u64;
+const CHUNK_BYTES: u64 = 1 << 20;
+const ROW_BYTES: u32 = (EXTRAS_WIDTH * size_of::<Texel>()) as u32;
 
 /// Mapped memory that is used again and again. `Queue::write_buffer` would allocate every frame.
 pub(crate) struct Uploader {
@@ -20,29 +27,29 @@ pub(crate) struct Uploader {
     copies: Option<CommandEncoder>,
 }
 
-/// Room for some instances.
+/// Room for some bytes.
 pub(crate) struct Parcel {
     view: BufferViewMut,
     staging: wgpu::Buffer,
     offset: u64,
-    len: usize,
+    bytes: u64,
 }
 
 impl Parcel {
-    pub fn fill(&mut self, instances: &[Instance]) {
-        self.view.slice(..size_of_val(instances)).copy_from_slice(bytemuck::cast_slice(instances));
-        self.len = instances.len();
+    pub fn fill<T: Pod>(&mut self, items: &[T]) {
+        self.view.slice(..size_of_val(items)).copy_from_slice(bytemuck::cast_slice(items));
+        self.bytes = size_of_val(items) as u64;
     }
 
-    pub fn len(&self) -> usize {
-        self.len
+    /// How many it was filled with.
+    pub fn count<T>(&self) -> usize {
+        self.bytes as usize / size_of::<T>()
     }
 }
 
 impl Uploader {
     pub fn new(device: &RenderDevice) -> Self {
-        let belt =
-            StagingBelt::new(device.wgpu_device().clone(), 8 * JOB_SIZE as u64 * INSTANCE_BYTES);
+        let belt = StagingBelt::new(device.wgpu_device().clone(), CHUNK_BYTES);
         Self { device: device.clone(), belt: SyncCell::new(belt), copies: None }
     }
 
@@ -55,42 +62,67 @@ impl Uploader {
         self.copies.is_some()
     }
 
-    pub fn parcel(&mut self, capacity: usize) -> Parcel {
-        let size = BufferSize::new(capacity as u64 * INSTANCE_BYTES).expect("no job is empty");
-        let slice = self.belt.get().allocate(size, BufferSize::MIN);
+    /// Room for `count` items, which is not 0.
+    pub fn parcel<T>(&mut self, count: usize) -> Parcel {
+        let bytes = (count * size_of::<T>()) as u64;
+        // The belt keeps every chunk that it has made, so those that are too large come in few sizes.
+        let bytes = if bytes > CHUNK_BYTES { bytes.next_power_of_two() } else { bytes };
+        let [size, alignment] = [bytes, size_of::<Texel>() as u64]
+            .map(|it| BufferSize::new(it).expect("no job is empty"));
+        let slice = self.belt.get().allocate(size, alignment);
         Parcel {
             view: slice.get_mapped_range_mut(),
             staging: slice.buffer().clone(),
             offset: slice.offset(),
-            len: 0,
+            bytes: 0,
         }
     }
 
+    fn copies(&mut self) -> &mut CommandEncoder {
+        self.copies.get_or_insert_with(|| self.device.create_command_encoder(&default()))
+    }
+
     /// Copies the parcels end to end into `target`, which is replaced if it is too small.
-    pub fn send(&mut self, parcels: Vec<Parcel>, target: &mut Option<Buffer>) {
-        let bytes = parcels.iter().map(|parcel| parcel.len as u64 * INSTANCE_BYTES).sum::<u64>();
-        target.take_if(|buffer| buffer.size() < bytes);
+    pub fn send_instances(&mut self, parcels: Vec<Parcel>, target: &mut Option<Buffer>) {
+        let total = parcels.iter().map(|parcel| parcel.bytes).sum::<u64>();
+        target.take_if(|buffer| buffer.size() < total);
         let target = target.get_or_insert_with(|| {
             self.device.create_buffer(&BufferDescriptor {
                 label: Some("particle_instances"),
-                size: bytes.max(INSTANCE_BYTES).next_power_of_two(),
+                size: total.max(1024).next_power_of_two(),
                 usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             })
         });
         let mut end = 0;
-        for Parcel { staging, offset, len, .. } in parcels {
-            let copies = self
-                .copies
-                .get_or_insert_with(|| self.device.create_command_encoder(&Default::default()));
-            copies.copy_buffer_to_buffer(
-                &staging,
-                offset,
-                target,
-                end,
-                len as u64 * INSTANCE_BYTES,
+        for Parcel { staging, offset, bytes, .. } in parcels {
+            self.copies().copy_buffer_to_buffer(&staging, offset, target, end, bytes);
+            end += bytes;
+        }
+    }
+
+    /// The same for whole rows of extras. They are a texture, since WebGL2 has no storage buffers.
+    pub fn send_extras(&mut self, parcels: Vec<Parcel>, target: &mut Option<Texture>) {
+        let rows = |parcel: &Parcel| parcel.bytes as u32 / ROW_BYTES;
+        let total: u32 = parcels.iter().map(rows).sum();
+        target.take_if(|texture| texture.height() < total);
+        let target = target.get_or_insert_with(|| {
+            let size = UVec3::new(EXTRAS_WIDTH as u32, total.next_power_of_two(), 1);
+            create_texture(&self.device, "particle_extras", size, 1, TextureFormat::Rgba32Uint)
+        });
+        let mut origin = Origin3d::ZERO;
+        for parcel in parcels {
+            let layout = TexelCopyBufferLayout {
+                offset: parcel.offset,
+                bytes_per_row: Some(ROW_BYTES),
+                ..default()
+            };
+            self.copies().copy_buffer_to_texture(
+                TexelCopyBufferInfo { buffer: &parcel.staging, layout },
+                TexelCopyTextureInfo { origin, ..target.as_image_copy() },
+                extent(UVec3::new(EXTRAS_WIDTH as u32, rows(&parcel), 1)),
             );
-            end += len as u64 * INSTANCE_BYTES;
+            origin.y += rows(&parcel);
         }
     }
 

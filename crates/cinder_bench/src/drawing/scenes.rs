@@ -85,11 +85,14 @@ pub fn hills(world: &mut World, _: Entity) {
     world.spawn((Mesh3d(mesh), ParticleCollider::default()));
 }
 
-/// Each has a player of its own, as a bullet hole does.
-pub fn decals(world: &mut World) -> Result {
-    let ron = r#"(emitters: [(class: "a", rate: Once)], classes: {
-        "a": (lifetime: 600, look: (decal: (limit: 5000), size: (0.2, 0.5), roll: (0, 360))) })"#;
-    let effect = add(world, ron, default())?;
-    spread(world, &[effect], 5000);
+/// 5,000 in all.
+pub fn decals(world: &mut World, players: usize) -> Result {
+    let (count, spread_over) = (5000 / players, if players == 1 { 30 } else { 0 });
+    let ron = format!(
+        r#"(emitters: [(class: "a", rate: Once, count: {count}, shape: Box({spread_over}, 0, {spread_over}))],
+            classes: {{ "a": (lifetime: 600, look: (decal: (limit: 5000), size: (0.2, 0.5), roll: (0, 360))) }})"#
+    );
+    let effect = add(world, &ron, default())?;
+    spread(world, &[effect], players);
     Ok(())
 }

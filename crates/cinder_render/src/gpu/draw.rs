@@ -71,7 +71,7 @@ impl<'w> Bindings<'w> {
             &Res::clone(&self.textures).into_inner().0.as_ref()?.bind_group,
             &[],
         );
-        pass.set_bind_group(3, Res::clone(&self.extras).into_inner().of(camera)?, &[]);
+        pass.set_bind_group(3, Res::clone(&self.extras).into_inner().get(&camera)?, &[]);
         Some(())
     }
 }

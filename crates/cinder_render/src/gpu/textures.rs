@@ -49,7 +49,13 @@ pub(super) fn update(
             let size = UVec3::new(sheet.shape.side, sheet.shape.side, sheet.shape.layers);
             // Not an sRGB format: the shader mixes colours as displayed, and converts afterwards.
             (
-                create(&device, "particle_atlas", size, MIP_LEVELS, TextureFormat::Rgba8Unorm),
+                create_texture(
+                    &device,
+                    "particle_atlas",
+                    size,
+                    MIP_LEVELS,
+                    TextureFormat::Rgba8Unorm,
+                ),
                 HashSet::new(),
             )
         }
@@ -67,7 +73,8 @@ pub(super) fn update(
         (SPRITES_PER_ROW * size_of::<Sprite>() / size_of::<Vec4>()) as u32,
         (sprites.len() / SPRITES_PER_ROW) as u32,
     );
-    let table = create(&device, "particle_sprites", size.extend(1), 1, TextureFormat::Rgba32Float);
+    let table =
+        create_texture(&device, "particle_sprites", size.extend(1), 1, TextureFormat::Rgba32Float);
     write(&queue, &table, 0, UVec3::ZERO, size, bytemuck::cast_slice(&sprites));
 
     let sampler = device.create_sampler(&SamplerDescriptor {
@@ -88,11 +95,11 @@ pub(super) fn update(
     textures.0 = Some(Uploaded { sheet: sheet.clone(), atlas, bind_group });
 }
 
-fn extent(size: UVec3) -> Extent3d {
+pub(crate) fn extent(size: UVec3) -> Extent3d {
     Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z }
 }
 
-pub(super) fn create(
+pub(crate) fn create_texture(
     device: &RenderDevice,
     label: &str,
     size: UVec3,
@@ -111,7 +118,7 @@ pub(super) fn create(
     })
 }
 
-pub(super) fn write(
+fn write(
     queue: &RenderQueue,
     texture: &Texture,
     mip_level: u32,

@@ -2,7 +2,11 @@
 
 use std::time::Duration;
 
-use bevy::{platform::time::Instant, prelude::*, render::render_resource::Buffer};
+use bevy::{
+    platform::time::Instant,
+    prelude::*,
+    render::render_resource::{Buffer, Texture},
+};
 use cinder_sim::{
     ParticleSettings,
     parallel::{self, JOB_SIZE},
@@ -19,6 +23,8 @@ use crate::{
 
 /// The most rows of extras, whatever the device allows: 128 MiB.
 const MAX_EXTRAS_ROWS: u32 = 4096;
+
+const PARCEL_ROWS: usize = 8;
 
 /// Memory kept between frames.
 #[derive(Default)]
@@ -120,7 +126,7 @@ impl<'a> Packer<'a> {
 
     pub fn unsorted(&mut self, jobs: &[Job]) -> Vec<Run> {
         let mut parcels: Vec<_> =
-            jobs.iter().map(|job| self.uploader.parcel(job.room().0)).collect();
+            jobs.iter().map(|job| self.uploader.parcel::<Instance>(job.room().0)).collect();
         let (threads, room) = (self.threads(jobs), jobs.iter().map(|job| job.room().0).max());
         let mut deal = deal_extras(self.extras, &mut self.used);
         parallel::share(
@@ -133,8 +139,8 @@ impl<'a> Packer<'a> {
         );
         let mut runs = Vec::new();
         for (job, parcel) in jobs.iter().zip(parcels) {
-            self.note_detail(job, parcel.len());
-            self.extend(&mut runs, job.brush.style.group, parcel.len());
+            self.note_detail(job, parcel.count::<Instance>());
+            self.extend(&mut runs, job.brush.style.group, parcel.count::<Instance>());
             self.parcels.push(parcel);
         }
         runs
@@ -185,7 +191,9 @@ impl<'a> Packer<'a> {
 
     fn gather(&mut self, order: &[SortItem], threads: usize) {
         let first = self.parcels.len();
-        self.parcels.extend(order.chunks(JOB_SIZE).map(|items| self.uploader.parcel(items.len())));
+        self.parcels.extend(
+            order.chunks(JOB_SIZE).map(|items| self.uploader.parcel::<Instance>(items.len())),
+        );
         let Scratch { small, instances, .. } = &mut *self.scratch;
         parallel::share(
             order.chunks(JOB_SIZE).zip(&mut self.parcels[first..]),
@@ -203,13 +211,23 @@ impl<'a> Packer<'a> {
     /// Returns the place of the first.
     pub fn add(&mut self, instances: &[Instance]) -> u32 {
         if !instances.is_empty() {
-            self.parcels.push_mut(self.uploader.parcel(instances.len())).fill(instances);
+            self.parcels
+                .push_mut(self.uploader.parcel::<Instance>(instances.len()))
+                .fill(instances);
         }
         self.len += instances.len() as u32;
         self.len - instances.len() as u32
     }
 
-    pub fn send(self, buffer: &mut Option<Buffer>) {
-        self.uploader.send(self.parcels, buffer);
+    pub fn send(self, buffer: &mut Option<Buffer>, texture: &mut Option<Texture>) {
+        self.uploader.send_instances(self.parcels, buffer);
+        let pieces = self.extras.chunks(PARCEL_ROWS * EXTRAS_WIDTH);
+        let mut parcels: Vec<_> =
+            pieces.clone().map(|it| self.uploader.parcel::<Texel>(it.len())).collect();
+        let workers = &mut vec![(); self.settings.threads_for(usize::MAX).min(parcels.len())];
+        parallel::share(pieces.zip(&mut parcels), workers, |(texels, parcel), ()| {
+            parcel.fill(texels)
+        });
+        self.uploader.send_extras(parcels, texture);
     }
 }
