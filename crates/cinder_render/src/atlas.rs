@@ -61,17 +61,20 @@ impl Atlas {
         Self { shape, placed: HashMap::new(), layers }
     }
 
-    /// Makes the atlas hold these tiles and no others. Tiles stay where they are unless it grows.
+    /// Makes the atlas hold these tiles and no others. Tiles stay where they are until it is full.
     pub fn hold(&mut self, wanted: &HashMap<TileKey, Tile>) {
         for (_, gone) in self.placed.extract_if(|key, _| !wanted.contains_key(key)) {
             self.layers[gone.origin.z as usize].deallocate(gone.allocation);
         }
         let mut tallest_first: Vec<_> = wanted.values().collect();
         tallest_first.sort_by_key(|tile| std::cmp::Reverse(tile.cells().y));
+        let mut is_repacked = self.placed.is_empty();
         loop {
             let left_out = tallest_first.iter().filter(|tile| self.place(tile).is_none()).count();
             match self.shape.grown() {
                 _ if left_out == 0 => return,
+                // The room may be there, in pieces that tiles have left.
+                _ if !std::mem::replace(&mut is_repacked, true) => *self = Self::empty(self.shape),
                 Some(shape) => *self = Self::empty(shape),
                 None => {
                     return warn!("the particle atlas is full, so {left_out} frames are not drawn");

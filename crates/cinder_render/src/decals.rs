@@ -1,14 +1,15 @@
 //! Decals are the one thing that is kept from frame to frame: triangles that are cut from the world
 //! once. Each frame adds only their colours and sizes, and the places of their surfaces.
 
+mod anchor;
 mod cut;
 mod mosaic;
+mod surfaces;
 
 use std::collections::HashMap;
 
 use bevy::{
     ecs::entity::EntityHashMap,
-    math::Affine3A,
     prelude::*,
     render::{
         render_resource::Buffer,
@@ -24,12 +25,15 @@ use crate::{
     eye::Eye,
     instance::{Texel, pack_size, pack_tint, texel},
     list::DrawList,
-    material::{Detail, Material},
+    material::Material,
     seen::{Scene, Seen, Source},
+    sort::tie_break,
     styles::{Style, Styles},
 };
+use anchor::Anchor;
 use cut::Extent;
 use mosaic::Mosaic;
+use surfaces::{Places, Surfaces};
 
 /// Frames between a decal's searches for a surface, which may still be loading.
 const RETRY_FRAMES: u32 = 20;
@@ -47,16 +51,20 @@ pub(crate) struct DecalDraw {
 
 #[derive(Resource, Default)]
 pub(crate) struct Decals {
-    /// In the order of laying. Vertices name these and the surfaces by their places.
+    /// In the order of laying. Vertices name them by their places.
     marks: Vec<Mark>,
+    anchors: Vec<Option<Anchor>>,
     places: EntityHashMap<u32>,
-    surfaces: Vec<Option<Entity>>,
-    surface_places: HashMap<Option<Entity>, u32>,
-    /// Three texels for each surface.
-    transforms: Vec<Texel>,
+    surfaces: Surfaces,
     mosaics: HashMap<Material, Mosaic>,
-    /// By group, for this frame.
-    draws: Vec<Option<(DecalDraw, Detail)>>,
+    /// The marks of this frame's particles, in their order.
+    shown: Vec<Shown>,
+    /// The same for the frame before. Few rows move, so it mostly saves a look in `places`.
+    earlier: Vec<Shown>,
+    /// The [weights](Mark::weight) of those in `shown`, and of all.
+    weights: (usize, usize),
+    /// By group: its mosaic's buffer and number of vertices.
+    buffers: Vec<Option<(Buffer, u32)>>,
     frame: u32,
 }
 
@@ -67,181 +75,196 @@ struct Mark {
     seed: u32,
     age: f32,
     extent: Extent,
-    vertices: usize,
-    /// The last frame that showed it, and how.
-    frame: u32,
-    slot: SlotId,
-    style: Style,
-    state: [Texel; 2],
+    vertices: u32,
+    /// This changes its mosaic, when a shader fails to load or is found after all.
+    has_shader: bool,
 }
 
 impl Mark {
-    fn show(&mut self, seen: &Seen, style: Style, frame: u32) {
-        let [red_green, blue_alpha] = pack_tint(seen.tint);
-        let sprite = u32::from(style.sprite(seen.frame)) | u32::from(seen.random()) << 16;
-        self.state = [
-            [red_green, blue_alpha, pack_size(seen.size), sprite],
-            texel(Vec3A::new(seen.roll, seen.life(), seen.age), 0.0),
-        ];
-        (self.age, self.frame, self.slot, self.style) =
-            (seen.age, frame, seen.particle.slot(), style);
+    /// What it costs to keep.
+    fn weight(&self) -> usize {
+        self.vertices as usize + 6
     }
+}
+
+#[derive(Clone, Copy)]
+struct Shown {
+    place: u32,
+    slot: SlotId,
+    style: Style,
+    /// All zeros if it has no surface.
+    state: [Texel; 2],
+}
+
+/// A particle that has to be laid, with the mark that it has outgrown.
+struct Wanted<'a> {
+    source: Source<'a>,
+    row: usize,
+    style: Style,
+    outgrown: Option<u32>,
 }
 
 pub(crate) fn follow_decals(
     scene: Scene,
     styles: Res<Styles>,
-    mut faces: WorldFaces,
-    surfaces: Query<(&GlobalTransform, Option<&InheritedVisibility>)>,
+    (mut world, places): (WorldFaces, Places),
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     mut decals: ResMut<Decals>,
 ) {
     let decals = &mut *decals;
-    decals.frame = decals.frame.wrapping_add(1);
-    let mut fresh = Vec::new();
-    for source in
-        scene.sources().filter(|it| it.class.look().is_some_and(|look| look.decal.is_some()))
-    {
-        let [style] = *styles.of(source.class.id()) else { continue };
-        fresh.extend((0..source.len()).filter_map(|row| {
-            let extent = decals.keep(source.entities[row], &source.read(row), style)?;
-            Some((source, row, style, extent))
-        }));
+    decals.begin_frame();
+    let mut wanted = Vec::new();
+    let is_decal = |it: &Source| it.class.look().is_some_and(|look| look.decal.is_some());
+    for source in scene.sources().filter(is_decal) {
+        if let [style] = *styles.of(source.class.id()) {
+            decals.keep(source, style, styles.group(&style).material.shader.is_some(), &mut wanted);
+        }
     }
-    decals.sweep();
     // The newer covers the older.
-    fresh.sort_by_key(|(it, row, ..)| {
-        crate::sort::tie_break(it.ages[*row].0, it.particles[*row].seed())
-    });
-    for (source, row, style, extent) in fresh.into_iter().take(MAX_MARKS - decals.marks.len()) {
-        decals.lay((&source, row), (style, &styles.group(&style).material), extent, &mut faces);
+    wanted
+        .sort_by_key(|it| tie_break(it.source.ages[it.row].0, it.source.particles[it.row].seed()));
+    for wanted in wanted.iter().take(MAX_MARKS - decals.marks.len()) {
+        decals.lay(wanted, &styles.group(&wanted.style).material, &mut world);
     }
-
-    let place = |surface: &Option<Entity>| match surface.map(|entity| surfaces.get(entity)) {
-        None => Affine3A::IDENTITY,
-        Some(Ok((place, visibility))) if visibility.is_none_or(|it| it.get()) => place.affine(),
-        Some(_) => Affine3A::ZERO,
-    };
-    let rows = |Affine3A { matrix3, translation }| {
-        [0, 1, 2].map(|row| texel(matrix3.row(row), translation[row]))
-    };
-    decals.transforms.clear();
-    decals.transforms.extend(decals.surfaces.iter().map(place).flat_map(rows));
-    decals.draws = (0..)
-        .zip(&styles.sheet.groups)
-        .map(|(group, own)| {
-            let (buffer, vertices) =
-                decals.mosaics.get_mut(&own.material)?.upload(&device, &queue)?;
-            Some((DecalDraw { group, buffer, vertices, shown: 0 }, Detail::Plain))
-        })
-        .collect();
+    decals.surfaces.follow(&places);
+    let mosaics = styles.sheet.groups.iter();
+    decals.buffers =
+        mosaics.map(|it| decals.mosaics.get_mut(&it.material)?.upload(&device, &queue)).collect();
 }
 
 impl Decals {
-    /// Shows a particle's mark, or else returns the extent that it has to be laid at.
+    /// Sweeps up the dead, once they weigh more than the living.
+    fn begin_frame(&mut self) {
+        let (living, all) = self.weights;
+        if all > 2 * living {
+            self.sweep();
+        }
+        std::mem::swap(&mut self.shown, &mut self.earlier);
+        self.shown.clear();
+        (self.weights.0, self.frame) = (0, self.frame.wrapping_add(1));
+    }
+
+    fn sweep(&mut self) {
+        let mut places = vec![None; self.marks.len()];
+        self.shown.drain(..).for_each(|shown| places[shown.place as usize] = Some(0));
+        places.iter_mut().flatten().zip(0..).for_each(|(place, new)| *place = new);
+        let marks =
+            std::mem::take(&mut self.marks).into_iter().zip(std::mem::take(&mut self.anchors));
+        (self.marks, self.anchors) =
+            marks.zip(&places).filter_map(|(it, place)| place.and(Some(it))).unzip();
+        self.places = self.marks.iter().map(|mark| mark.entity).zip(0..).collect();
+        self.weights.1 = self.weights.0;
+        let old = std::mem::take(&mut self.surfaces);
+        self.mosaics
+            .retain(|_, mosaic| mosaic.renumber(&places, |it| self.surfaces.adopt(&old, it)));
+    }
+
+    /// Shows the marks that still fit their particles, and adds the other particles to `wanted`.
+    fn keep<'a>(
+        &mut self,
+        source: Source<'a>,
+        style: Style,
+        has_shader: bool,
+        wanted: &mut Vec<Wanted<'a>>,
+    ) {
+        for (row, entity) in source.entities.iter().enumerate() {
+            let seen = source.read(row);
+            let guess = self.earlier.get(self.shown.len() + wanted.len()).map(|shown| shown.place);
+            let place = guess.filter(|&place| self.marks[place as usize].entity == *entity);
+            let own = place.or_else(|| self.places.get(entity).copied()).filter(|&place| {
+                let mark = &self.marks[place as usize];
+                mark.seed == seen.particle.seed() && mark.age <= seen.age
+            });
+            let fits = |&place: &u32| {
+                let mark = &self.marks[place as usize];
+                let retries = mark.vertices == 0
+                    && self.frame.wrapping_add(mark.seed).is_multiple_of(RETRY_FRAMES);
+                mark.extent.holds(&seen) && mark.has_shader == has_shader && !retries
+            };
+            match own.filter(fits) {
+                Some(place) => self.show(place, &seen, style),
+                None => wanted.push(Wanted { source, row, style, outgrown: own }),
+            }
+        }
+    }
+
     #[inline(always)]
-    fn keep(&mut self, entity: Entity, seen: &Seen, style: Style) -> Option<Extent> {
-        let place = self.places.get(&entity).copied();
-        let mark = place.map(|place| &mut self.marks[place as usize]);
-        let Some(mark) = mark.filter(|it| it.seed == seen.particle.seed() && it.age <= seen.age)
-        else {
-            return Some(Extent::exact(seen));
-        };
-        if !mark.extent.holds(seen) {
-            return Some(Extent::roomy(seen));
-        }
-        // They take turns.
-        if mark.vertices == 0 && self.frame.wrapping_add(mark.seed).is_multiple_of(RETRY_FRAMES) {
-            return Some(mark.extent);
-        }
-        mark.show(seen, style, self.frame);
-        None
+    fn show(&mut self, place: u32, seen: &Seen, style: Style) {
+        let mark = &mut self.marks[place as usize];
+        mark.age = seen.age;
+        self.weights.0 += mark.weight();
+        let [red_green, blue_alpha] = pack_tint(seen.tint);
+        let sprite = u32::from(style.sprite(seen.frame)) | u32::from(seen.random()) << 16;
+        let state = [
+            [red_green, blue_alpha, pack_size(seen.size), sprite],
+            texel(Vec3A::new(seen.roll, seen.life(), seen.age), 0.0),
+        ];
+        let state = if mark.vertices > 0 { state } else { default() };
+        self.shown.push(Shown { place, slot: seen.particle.slot(), style, state });
     }
 
     fn lay(
         &mut self,
-        (source, row): (&Source, usize),
-        (style, material): (Style, &Material),
-        extent: Extent,
+        &Wanted { source, row, style, outgrown }: &Wanted,
+        material: &Material,
         world: &mut WorldFaces,
     ) {
         let (entity, seen, place) =
             (source.entities[row], source.read(row), self.marks.len() as u32);
-        let mosaic = self.mosaics.entry(material.clone()).or_default();
-        let mut vertices = 0;
-        for piece in cut::pieces(source.class, &seen, extent, world) {
-            let surface = *self.surface_places.entry(piece.entity).or_insert_with(|| {
-                self.surfaces.push(piece.entity);
-                self.surfaces.len() as u32 - 1
-            });
-            vertices += mosaic.add(&piece, place, surface);
-        }
-        let (seed, slot) = (seen.particle.seed(), seen.particle.slot());
-        let mark = Mark {
-            entity,
-            seed,
-            age: 0.0,
-            extent,
-            vertices,
-            frame: 0,
-            slot,
-            style,
-            state: default(),
+        let (extent, anchor) = match outgrown
+            .map(|old| (self.marks[old as usize].extent, self.anchors[old as usize]))
+        {
+            Some((extent, anchor)) if extent.holds(&seen) => (extent, anchor),
+            Some((_, anchor)) => (Extent::roomy(&seen), anchor),
+            None => (Extent::exact(&seen), None),
         };
-        self.marks.push_mut(mark).show(&seen, style, self.frame);
+        let anchor = anchor.or_else(|| Anchor::find(source.class, &seen, world));
+        let mosaic = self.mosaics.entry(material.clone()).or_default();
+        let pieces =
+            anchor.iter().flat_map(|anchor| cut::pieces(source.class, anchor, extent, world));
+        let vertices =
+            pieces.map(|it| mosaic.add(&it, place, self.surfaces.number(it.entity)) as u32).sum();
+
+        let (seed, has_shader) = (seen.particle.seed(), material.shader.is_some());
+        self.weights.1 += self
+            .marks
+            .push_mut(Mark { entity, seed, age: 0.0, extent, vertices, has_shader })
+            .weight();
+        self.anchors.push(anchor);
         self.places.insert(entity, place);
-    }
-
-    /// Forgets the dead, once they are as many or as large as the living.
-    fn sweep(&mut self) {
-        let (frame, weight) = (self.frame, |mark: &Mark| mark.vertices + 6);
-        let dead: usize = self.marks.iter().filter(|mark| mark.frame != frame).map(weight).sum();
-        if dead * 2 <= self.marks.iter().map(weight).sum() {
-            return;
-        }
-        let mut living = 0..;
-        let places: Vec<_> =
-            self.marks.iter().map(|it| (it.frame == frame).then(|| living.next())?).collect();
-        self.marks.retain(|mark| mark.frame == frame);
-        self.places = self.marks.iter().map(|mark| mark.entity).zip(0..).collect();
-
-        let (old, mut renumbered) =
-            (std::mem::take(&mut self.surfaces), vec![None; self.surface_places.len()]);
-        self.mosaics.retain(|_, mosaic| {
-            mosaic.renumber(&places, |surface| {
-                *renumbered[surface as usize].get_or_insert_with(|| {
-                    self.surfaces.push(old[surface as usize]);
-                    self.surfaces.len() as u32 - 1
-                })
-            })
-        });
-        self.surface_places = self.surfaces.iter().copied().zip(0..).collect();
+        self.show(place, &seen, style);
     }
 
     /// Adds them to a camera's list, at the start of its extras. Returns the texels that they take:
     /// one that says where the surfaces begin, two for each mark, and then the surfaces.
-    pub fn show(&self, eye: &Eye, list: &mut DrawList) -> usize {
+    pub fn add_to(&self, list: &mut DrawList, eye: &Eye) -> usize {
         list.decals.clear();
-        if self.marks.is_empty() {
+        if self.shown.is_empty() {
             return 0;
         }
-        let (first_surface, mut draws) = (1 + 2 * self.marks.len(), self.draws.clone());
-        let used = first_surface + self.transforms.len();
+        let first_surface = 1 + 2 * self.marks.len();
+        let used = first_surface + self.surfaces.transforms.len();
         list.extras.resize(list.extras.len().max(used), default());
+        list.extras[..first_surface].fill(default());
         list.extras[0][0] = first_surface as u32;
-        list.extras[first_surface..used].copy_from_slice(&self.transforms);
-        for (mark, state) in self.marks.iter().zip(list.extras[1..].as_chunks_mut().0) {
-            let is_shown =
-                mark.frame == self.frame && mark.vertices > 0 && eye.shows(mark.slot, View::World);
-            *state = if is_shown { mark.state } else { default() };
-            if is_shown && let Some((draw, detail)) = &mut draws[usize::from(mark.style.group)] {
-                (draw.shown, *detail) = (draw.shown + 1, mark.style.detail.max(*detail));
-            }
+        list.extras[first_surface..used].copy_from_slice(&self.surfaces.transforms);
+
+        let (states, mut counts) =
+            (list.extras[1..].as_chunks_mut().0, vec![0; self.buffers.len()]);
+        for it in
+            self.shown.iter().filter(|it| it.state[0] != [0; 4] && eye.shows(it.slot, View::World))
+        {
+            let group = usize::from(it.style.group);
+            states[it.place as usize] = it.state;
+            counts[group] += 1;
+            list.details[group] = list.details[group].max(it.style.detail);
         }
-        for (draw, detail) in draws.into_iter().flatten().filter(|(draw, _)| draw.shown > 0) {
-            list.details[usize::from(draw.group)] = detail;
-            list.decals.push(draw);
-        }
+        list.decals.extend((0..).zip(&self.buffers).zip(counts).filter_map(
+            |((group, buffer), shown)| {
+                let (buffer, vertices) = buffer.clone().filter(|_| shown > 0)?;
+                Some(DecalDraw { group, buffer, vertices, shown })
+            },
+        ));
         used
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use bevy::{platform::collections::HashMap, prelude::*};
-use cinder_effect::Flare;
+use bevy::{platform::collections::HashMap, prelude::*, render::renderer::RenderAdapterInfo};
+use cinder_effect::{Flare, View};
 
 use crate::{
     eye::{Eye, Eyes},
@@ -83,9 +83,13 @@ fn probe(eye: &Eye, position: Vec3A, flare: &Flare) -> Option<Instance> {
 pub(crate) fn follow_flares(
     scene: Scene,
     eyes: Res<Eyes>,
-    time: Res<Time<Real>>,
+    (time, adapter): (Res<Time<Real>>, Res<RenderAdapterInfo>),
     mut flares: ResMut<Flares>,
 ) {
+    // wgpu reads a query in the frame that made it, before a browser's WebGL gives any answer.
+    if cfg!(target_family = "wasm") && adapter.backend == wgpu::Backend::Gl {
+        return;
+    }
     let flares = &mut *flares;
     let mut earlier = std::mem::take(&mut flares.states);
     for (key, is_clear) in flares.answers.take() {
@@ -100,10 +104,15 @@ pub(crate) fn follow_flares(
     for eye in eyes.iter() {
         let mut wanted = Vec::new();
         for (flare, source) in &sources {
+            let is_over_all = match source.class.look().map(|look| look.view) {
+                Some(View::FirstPerson) => eye.first_person_zoom.is_some(),
+                view => view == Some(View::Screen),
+            };
             for row in 0..source.len() {
                 let key = key(eye.camera, source, row);
                 let mut state = earlier.get(&key).copied().unwrap_or_default();
                 match probe(eye, source.read(row).position, flare) {
+                    _ if is_over_all => (state.is_clear, state.sight.0) = (true, Some(1.0)),
                     Some(probe) => wanted.push((state.probed, key, probe)),
                     None => (state.is_clear, state.sight.0) = (false, state.sight.0.or(Some(0.0))),
                 }

@@ -19,9 +19,8 @@ use bevy::{
     pbr::MeshPipelineSystems,
     prelude::*,
     render::{
-        MainWorld, Render, RenderApp, RenderStartup, RenderSystems,
-        render_phase::AddRenderCommand,
-        renderer::{RenderDevice, RenderQueue},
+        MainWorld, Render, RenderApp, RenderStartup, RenderSystems, render_phase::AddRenderCommand,
+        renderer::RenderQueue,
     },
     shader::load_shader_library,
 };
@@ -46,7 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
         (world.resource::<DrawStats>().clone(), world.resource::<Compiled>().clone());
     let answers = world.resource::<Flares>().answers.clone();
     let sheet = WantedSheet(world.resource::<Styles>().sheet.clone());
-    let prepare = (textures::update, models::update, (submit_instances, extras::update).chain());
+    let prepare = (textures::update, models::update, extras::update);
     app.sub_app_mut(RenderApp)
         .insert_resource(stats)
         .insert_resource(compiled)
@@ -61,7 +60,8 @@ pub(crate) fn plugin(app: &mut App) {
             Render,
             (
                 // Runs are cut around what everyone else has queued.
-                (pipeline::specialize, queue::queue)
+                (submit_instances, pipeline::specialize, queue::queue)
+                    .chain()
                     .after(RenderSystems::Queue)
                     .before(RenderSystems::PhaseSort),
                 prepare.in_set(RenderSystems::PrepareResources),
@@ -87,13 +87,9 @@ fn extract(
     sheet.0.clone_from(&main.resource::<Styles>().sheet);
 }
 
-fn submit_instances(
-    mut lists: ResMut<DrawLists>,
-    device: Res<RenderDevice>,
-    queue: Res<RenderQueue>,
-) {
+fn submit_instances(mut lists: ResMut<DrawLists>, queue: Res<RenderQueue>) {
     match &mut lists.uploader {
-        Some(uploader) if uploader.is_on(&device) => uploader.submit(&queue),
+        Some(uploader) if uploader.is_on(&queue) => uploader.submit(),
         _ => lists.by_camera.clear(),
     }
 }

@@ -10,7 +10,7 @@ use bevy::{
     prelude::*,
     render::{
         render_resource::{Buffer, Texture},
-        renderer::RenderDevice,
+        renderer::{RenderDevice, RenderQueue},
     },
 };
 use cinder_effect::Look;
@@ -91,15 +91,19 @@ pub(crate) fn pack_views(
     scene: Scene,
     (eyes, styles, classes): (Res<Eyes>, Res<Styles>, Res<ParticleClasses>),
     (decals, ribbons, flares): (Res<Decals>, Res<Ribbons>, Res<Flares>),
-    (settings, device, stats): (Res<ParticleSettings>, Res<RenderDevice>, Res<DrawStats>),
+    (settings, stats): (Res<ParticleSettings>, Res<DrawStats>),
+    (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     mut lists: ResMut<DrawLists>,
     mut scratch: Local<Scratch>,
 ) {
     let DrawLists { by_camera, uploader } = &mut *lists;
-    if uploader.take_if(|uploader| !uploader.is_on(&device) || uploader.is_backed_up()).is_some() {
+    if uploader.take_if(|uploader| !uploader.is_on(&queue) || uploader.is_backed_up()).is_some() {
         by_camera.clear();
     }
-    let uploader = uploader.get_or_insert_with(|| Uploader::new(&device));
+    let uploader = uploader.get_or_insert_with(|| Uploader::new(&device, &queue));
+    if uploader.is_lost() {
+        return by_camera.clear();
+    }
     by_camera.retain(|&camera, _| eyes.iter().any(|eye| eye.camera == camera));
     let stands_alone = |look: &Look| look.ribbon.is_none() && look.decal.is_none();
     let sources = scene.sources().filter(|it| it.class.look().is_some_and(stands_alone));
@@ -117,7 +121,7 @@ pub(crate) fn pack_views(
 
         let list = by_camera.entry(eye.camera).or_default();
         list.details = vec![Detail::Plain; styles.sheet.groups.len()];
-        let used = decals.show(eye, list);
+        let used = decals.add_to(list, eye);
         let mut packer = Packer::new(
             &mut scratch,
             uploader,

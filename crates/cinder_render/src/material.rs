@@ -1,7 +1,7 @@
 //! What sets one pipeline apart from another. All else about a look is data.
 
 use bevy::prelude::*;
-use cinder_effect::{Blend, Facing, Look, Mirror, View};
+use cinder_effect::{Blend, Facing, Look, Mirror, Model, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Geometry {
@@ -57,9 +57,12 @@ impl Material {
             None if look.decal.is_some() => Geometry::Decals,
             None => Geometry::Quads,
         };
-        let is_closed = geometry == Geometry::Mesh { two_sided: false };
+        // The built-in meshes are convex, so it is enough to leave out their backs.
+        let may_overlap = look.mesh.as_ref().is_some_and(|mesh| {
+            !mesh.two_sided && matches!(mesh.model, Model::File(_) | Model::Named(_))
+        });
         let mixing = match look.blend {
-            Blend::Alpha if is_closed && look.depth_test => Mixing::OverWithDepth,
+            Blend::Alpha if may_overlap && look.depth_test => Mixing::OverWithDepth,
             Blend::Alpha | Blend::Premultiplied | Blend::Add => Mixing::Over,
             Blend::Multiply => Mixing::Multiply,
             Blend::Cutout(_) => Mixing::Solid,

@@ -1,14 +1,15 @@
 //! Puts particles in back-to-front order.
 
-mod band;
+mod worker;
 
 use cinder_sim::parallel;
 
-use band::BandSorter;
+use worker::{DIGITS, Worker};
 
 /// The particles of a band, on average: few enough to sort within the nearest caches.
 const BAND_SIZE: usize = 2048;
-const MAX_BANDS: usize = 512;
+/// Rounding may add a few, and all must fit in one digit.
+const MAX_BANDS: usize = DIGITS - 4;
 /// The depths that the bands are fitted to.
 const SAMPLES: usize = 256;
 
@@ -112,7 +113,7 @@ pub(crate) struct Sorter {
     dealt: Vec<SortItem>,
     /// For each stretch, where in `dealt` each band begins, and where the last ends.
     edges: Vec<u32>,
-    workers: Vec<BandSorter>,
+    workers: Vec<Worker>,
 }
 
 impl Sorter {
@@ -131,7 +132,7 @@ impl Sorter {
         }
         let bands = Bands::fitting(stretches, depths, total);
         self.dealt.resize(total, SortItem::default());
-        self.edges.clear();
+        self.workers.resize_with(threads, Worker::default);
         self.edges.resize(stretches.len() * (bands.count + 1), 0);
 
         let mut rest = &mut self.dealt[..];
@@ -140,12 +141,18 @@ impl Sorter {
                 Some((it, (total - rest.len()) as u32, rest.split_off_mut(..it.len)?, edges))
             },
         );
-        parallel::share(jobs, &mut vec![(); threads], |(stretch, start, items, edges), ()| {
-            deal(stretch, &depths[stretch.first..][..stretch.len], bands, items, edges);
-            edges.iter_mut().for_each(|edge| *edge += start);
+        parallel::share(jobs, &mut self.workers, |(stretch, start, dealt, edges), worker| {
+            let first = u32::from(stretch.group) << INDEX_BITS | stretch.first as u32;
+            let items = depths[stretch.first..][..stretch.len].iter().enumerate();
+            let items =
+                items.map(|(nth, &depth)| SortItem { depth, group_and_index: first + nth as u32 });
+            let ends = worker.deal(items, |item| bands.of(item.depth), dealt);
+            edges
+                .iter_mut()
+                .zip([0].iter().chain(&ends))
+                .for_each(|(edge, end)| *edge = start + end);
         });
 
-        self.workers.resize_with(threads, BandSorter::default);
         let (dealt, edges) = (&self.dealt, &self.edges);
         let pieces = |band: usize| {
             let edges = edges.chunks(bands.count + 1);
@@ -158,23 +165,5 @@ impl Sorter {
         parallel::share(jobs, &mut self.workers, |(band, items), worker| {
             worker.sort(pieces(band), bands.bits(band), ties, items)
         });
-    }
-}
-
-fn deal(
-    stretch: &Stretch,
-    depths: &[Depth],
-    bands: Bands,
-    items: &mut [SortItem],
-    edges: &mut [u32],
-) {
-    let places = &mut edges[1..];
-    depths.iter().for_each(|&depth| places[bands.of(depth)] += 1);
-    places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    let first = u32::from(stretch.group) << INDEX_BITS | stretch.first as u32;
-    for (&depth, group_and_index) in depths.iter().zip(first..) {
-        let place = &mut places[bands.of(depth)];
-        items[*place as usize] = SortItem { depth, group_and_index };
-        *place += 1;
     }
 }

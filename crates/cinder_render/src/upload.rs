@@ -1,6 +1,8 @@
 //! Gets instances and extras to the GPU. Threads write them straight into mapped memory, and the
 //! render world has only to submit the copies.
 
+use std::sync::Arc;
+
 use bevy::{
     platform::cell::SyncCell,
     prelude::*,
@@ -23,6 +25,9 @@ const ROW_BYTES: u32 = (EXTRAS_WIDTH * size_of::<Texel>()) as u32;
 /// Mapped memory that is used again and again. `Queue::write_buffer` would allocate every frame.
 pub(crate) struct Uploader {
     device: RenderDevice,
+    queue: RenderQueue,
+    /// Written to only to learn whether the device is still there.
+    canary: Buffer,
     belt: SyncCell<StagingBelt>,
     copies: Option<CommandEncoder>,
 }
@@ -48,13 +53,33 @@ impl Parcel {
 }
 
 impl Uploader {
-    pub fn new(device: &RenderDevice) -> Self {
+    pub fn new(device: &RenderDevice, queue: &RenderQueue) -> Self {
+        let canary = device.create_buffer(&BufferDescriptor {
+            label: Some("particle_canary"),
+            size: 4,
+            usage: BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
         let belt = StagingBelt::new(device.wgpu_device().clone(), CHUNK_BYTES);
-        Self { device: device.clone(), belt: SyncCell::new(belt), copies: None }
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            canary,
+            belt: SyncCell::new(belt),
+            copies: None,
+        }
     }
 
-    pub fn is_on(&self, device: &RenderDevice) -> bool {
-        self.device.wgpu_device() == device.wgpu_device()
+    /// Devices themselves compare equal to those that replace them.
+    pub fn is_on(&self, queue: &RenderQueue) -> bool {
+        Arc::ptr_eq(&self.queue, queue)
+    }
+
+    /// Mapping the memory of a device that is lost would panic.
+    pub fn is_lost(&self) -> bool {
+        self.queue
+            .write_buffer_with(&self.canary, 0, BufferSize::new(4).expect("4 is not 0"))
+            .is_none()
     }
 
     /// Whether an earlier frame was never submitted, as when rendering has stopped.
@@ -126,10 +151,10 @@ impl Uploader {
         }
     }
 
-    pub fn submit(&mut self, queue: &RenderQueue) {
+    pub fn submit(&mut self) {
         if let Some(copies) = self.copies.take() {
             self.belt.get().finish();
-            queue.submit([copies.finish()]);
+            self.queue.submit([copies.finish()]);
             self.belt.get().recall();
         }
     }

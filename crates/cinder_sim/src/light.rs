@@ -26,6 +26,10 @@ impl LightValues {
     }
 
     pub fn write(&self, batch: &mut Batch, slots: &Slots) {
+        batch.at_shown_ages(|batch| self.write_glows(batch, slots));
+    }
+
+    fn write_glows(&self, batch: &mut Batch, slots: &Slots) {
         let scope = Scope::for_look(batch, slots);
         let (colors, lumens) = (self.color.eval(&scope), self.lumens.eval(&scope));
         let ranges = self.range.eval(&scope);

@@ -1,7 +1,7 @@
 //! Writes a class's look into the components that the renderer reads.
 
 use bevy::prelude::*;
-use cinder_effect::{Builtin, Look, Scalar};
+use cinder_effect::{Builtin, Look, Scalar, TICK};
 use wide::f32x8;
 
 use crate::{
@@ -30,6 +30,9 @@ pub(crate) struct LookValues {
     /// What changes each component, in the order of [`WRITERS`].
     varies: [Varies; 4],
 }
+
+/// A particle that lives no longer than this, in seconds, is seen only once or twice.
+const FLASH: f32 = 3.5 * TICK;
 
 const WRITERS: [fn(&LookValues, &mut Batch, &Slots); 4] = [
     LookValues::write_sizes,
@@ -91,11 +94,13 @@ impl LookValues {
 
     /// Writes the components whose way of varying is `wanted`.
     pub fn write(&self, batch: &mut Batch, slots: &Slots, wanted: impl Fn(Varies) -> bool) {
-        for (write, varies) in WRITERS.into_iter().zip(self.varies) {
-            if wanted(varies) {
-                write(self, batch, slots);
+        batch.at_shown_ages(|batch| {
+            for (write, varies) in WRITERS.into_iter().zip(self.varies) {
+                if wanted(varies) {
+                    write(self, batch, slots);
+                }
             }
-        }
+        });
     }
 
     /// Brings up to date the opacity of the masked particles, if actions can have changed it.
@@ -190,6 +195,22 @@ pub(crate) fn fade(batch: &mut Batch) {
 }
 
 impl Batch<'_> {
+    /// Calls `write` with each flash aged no further than the middle of its last tick. At the very
+    /// end it may have faded to nothing, and so would never be seen.
+    pub fn at_shown_ages(&mut self, write: impl FnOnce(&mut Self)) {
+        if !self.lifetimes.iter().fold(false, |any, lifetime| any | (lifetime.0 <= FLASH)) {
+            return write(self);
+        }
+        let ages = Lanes::of(self.ages.iter().map(|age| age.0));
+        for (age, lifetime) in self.ages.iter_mut().zip(self.lifetimes.iter()) {
+            if lifetime.0 <= FLASH {
+                age.0 = age.0.min(lifetime.0 - lifetime.0.min(TICK) / 2.0);
+            }
+        }
+        write(self);
+        self.ages.iter_mut().zip(ages.iter()).for_each(|(age, &own)| age.0 = own);
+    }
+
     /// `None` unless it is fading out.
     pub fn faded_opacity(&self, row: usize) -> Option<f32> {
         let left = self.lifetimes[row].0 - self.ages[row].0;

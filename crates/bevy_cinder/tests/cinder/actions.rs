@@ -56,7 +56,7 @@ fn the_look_follows_its_curves_over_life() {
         1e-3,
     );
     assert!(game.all::<Tint>()[0].abs_diff_eq(Vec4::new(0.5, 0.0, 0.5, 0.25), 1e-4));
-    assert_eq!(game.all::<Frame>(), [Frame(4.0)]);
+    assert!((game.all::<Frame>()[0].0 - 4.5).abs() < 1e-3);
 }
 
 #[test]

@@ -7,17 +7,13 @@ use bevy::{
     math::{Affine3A, bounding::Aabb3d},
     prelude::*,
 };
-use cinder_sim::{
-    ParticleClass,
-    collision::{Faces, WorldFaces},
-};
+use cinder_sim::{ParticleClass, collision::WorldFaces};
 
+use super::anchor::Anchor;
 use crate::seen::Seen;
 
 /// The most faces under one decal. Those nearest to its middle are kept.
 const MAX_FACES: usize = 8192;
-/// Metres that a surface may lie in front of a decal's particle, as when its collider is smaller.
-const SUNK: f32 = 0.25;
 /// A face whose plane passes the middle by more than folding explains is some other surface, such
 /// as the floor under a table. This share of the decal's radius allows for bumps.
 const BUMPS: f32 = 0.25;
@@ -70,26 +66,22 @@ pub(super) struct Piece {
 
 pub(super) fn pieces(
     class: &ParticleClass,
-    seen: &Seen,
+    anchor: &Anchor,
     extent: Extent,
     world: &mut WorldFaces,
 ) -> Vec<Piece> {
-    let Some(decal) = class.look().and_then(|look| look.decal) else { return Vec::new() };
-    let (axes, radius) = (seen.axes.unwrap_or_default(), extent.half.length());
-    let (start, up, reach) = (Vec3::from(seen.position), axes * Vec3::Y, decal.reach * seen.scale);
-    let (high, low) = (start + up * SUNK, start - up * reach);
-    let path = Aabb3d { min: (high.min(low) - 1e-3).into(), max: (high.max(low) + 1e-3).into() };
-    let Some(footing) = footing(&world.within(path, class.hits_layers()), start, up, reach) else {
+    let (Some(decal), Some((middle, axes))) =
+        (class.look().and_then(|look| look.decal), anchor.pose(world))
+    else {
         return Vec::new();
     };
-    let axes = Quat::from_rotation_arc(up, footing.normal) * axes;
-    let (wrap, middle) = (decal.wrap.to_radians() + 1e-3, footing.point);
+    let (wrap, radius) = (decal.wrap.to_radians() + 1e-3, extent.half.length());
     let sides =
         [Vec2::X, Vec2::Y].map(|side| Vec2::from_angle(extent.roll.unwrap_or(0.0)).rotate(side));
 
     let mut pieces = Vec::new();
     for faces in world.within(Aabb3d::new(middle, Vec3::splat(radius)), class.hits_layers()) {
-        let is_flipped = footing.behind == Some(faces.entity);
+        let is_flipped = anchor.is_behind && anchor.entity == faces.entity;
         for mut corners in faces.triangles {
             if is_flipped {
                 corners.reverse();
@@ -122,43 +114,8 @@ pub(super) fn pieces(
     pieces
 }
 
-fn normal_of([a, b, c]: [Vec3; 3]) -> Option<Vec3> {
+pub(super) fn normal_of([a, b, c]: [Vec3; 3]) -> Option<Vec3> {
     (b - a).cross(c - a).try_normalize()
-}
-
-/// Where a decal's middle lies.
-struct Footing {
-    point: Vec3,
-    /// On the decal's side.
-    normal: Vec3,
-    /// The surface, if this is its back.
-    behind: Option<Option<Entity>>,
-}
-
-/// The surface nearest to `start`, along `up`.
-fn footing(world: &[Faces], start: Vec3, up: Vec3, reach: f32) -> Option<Footing> {
-    let crossing = |entity, corners @ [a, b, c]: [Vec3; 3]| {
-        let normal = normal_of(corners)?;
-        let drop = normal.dot(start - a) / normal.dot(up);
-        let point = start - up * drop;
-        let is_inside = |(tail, head): (Vec3, Vec3)| {
-            (head - tail).cross(point - tail).dot(normal) >= -1e-3 * head.distance(tail)
-        };
-        let is_front = normal.dot(up) > 0.0;
-        let lowest = if is_front { -SUNK } else { -1e-3 };
-        let footing = Footing {
-            point,
-            normal: if is_front { normal } else { -normal },
-            behind: (!is_front).then_some(entity),
-        };
-        let is_met = (lowest..=reach + 1e-3).contains(&drop)
-            && [(a, b), (b, c), (c, a)].into_iter().all(is_inside);
-        // At an edge, or where a crate stands on a floor, the one that faces it best wins.
-        is_met.then(|| (drop.abs() - 0.01 * normal.dot(up), footing))
-    };
-    let all = world.iter().flat_map(|faces| faces.triangles.iter().map(|it| (faces.entity, *it)));
-    let nearest = all.filter_map(|(entity, corners)| crossing(entity, corners));
-    nearest.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, footing)| footing)
 }
 
 /// What is left of a polygon within `limit` along `side`.

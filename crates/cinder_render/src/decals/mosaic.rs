@@ -1,5 +1,7 @@
 //! The triangles of all decals of one material, and their copy on the GPU.
 
+use std::sync::Arc;
+
 use bevy::{
     mesh::VertexBufferLayout,
     prelude::*,
@@ -38,7 +40,7 @@ impl DecalVertex {
 pub(super) struct Mosaic {
     vertices: Vec<DecalVertex>,
     /// It is only ever added to, since the render world may be drawing the last frame from it.
-    buffer: Option<(Buffer, RenderDevice)>,
+    buffer: Option<(Buffer, RenderQueue)>,
     uploaded: usize,
 }
 
@@ -77,9 +79,7 @@ impl Mosaic {
     /// The buffer and its number of vertices, unless that is 0.
     pub fn upload(&mut self, device: &RenderDevice, queue: &RenderQueue) -> Option<(Buffer, u32)> {
         let bytes = Some(size_of_val(&self.vertices[..]) as u64).filter(|&bytes| bytes > 0)?;
-        self.buffer.take_if(|(buffer, own)| {
-            buffer.size() < bytes || own.wgpu_device() != device.wgpu_device()
-        });
+        self.buffer.take_if(|(buffer, own)| buffer.size() < bytes || !Arc::ptr_eq(own, queue));
         let (buffer, _) = self.buffer.get_or_insert_with(|| {
             self.uploaded = 0;
             let descriptor = BufferDescriptor {
@@ -88,7 +88,7 @@ impl Mosaic {
                 usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
                 mapped_at_creation: false,
             };
-            (device.create_buffer(&descriptor), device.clone())
+            (device.create_buffer(&descriptor), queue.clone())
         });
         let (old, new) =
             self.vertices.split_at(std::mem::replace(&mut self.uploaded, self.vertices.len()));

@@ -55,7 +55,7 @@ impl Pipelines {
     }
 }
 
-/// What is drawn in place of a shader with a fault.
+/// What is drawn in place of a shader that has a fault, or is being compiled again.
 fn without_shader(material: &Material) -> Material {
     Material { shader: None, ..material.clone() }
 }
@@ -114,7 +114,7 @@ pub(super) fn specialize(
             id
         };
         for (material, detail) in &sheet.variants {
-            if has_failed(cache.get_render_pipeline_state(ask((material.clone(), *detail)))) {
+            if cache.get_render_pipeline(ask((material.clone(), *detail))).is_none() {
                 ask((without_shader(material), *detail));
             }
         }

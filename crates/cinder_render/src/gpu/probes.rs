@@ -1,5 +1,5 @@
 //! Asks the depth buffer which flares are hidden. Occlusion queries need no prepass, and work with
-//! MSAA and on WebGL2.
+//! MSAA.
 
 use bevy::{
     camera::{MainPassResolutionOverride, Viewport},

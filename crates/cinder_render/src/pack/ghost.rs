@@ -1,7 +1,7 @@
 //! The reflections of a lens flare.
 
 use bevy::prelude::*;
-use cinder_effect::Ghost;
+use cinder_effect::{Ghost, View};
 
 use super::{Brush, Sink};
 use crate::{
@@ -12,8 +12,12 @@ use crate::{
 
 pub(super) fn pack(brush: &Brush, mut seen: Seen, sight: Sight, ghost: &Ghost, sink: &mut Sink) {
     let eye = brush.eye;
-    let (Sight(Some(opacity)), Some(source)) = (sight, eye.to_screen(brush.point(seen.position)))
-    else {
+    let position = if brush.look.view == View::Screen {
+        eye.point_at(Vec2::ZERO)
+    } else {
+        brush.point(seen.position)
+    };
+    let (Sight(Some(opacity)), Some(source)) = (sight, eye.to_screen(position)) else {
         return;
     };
     let place = source * (1.0 - ghost.place);

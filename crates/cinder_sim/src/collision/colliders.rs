@@ -97,6 +97,10 @@ impl Colliders {
         }
     }
 
+    pub(super) fn get(&self, entity: Entity) -> Option<&Body> {
+        self.still.get(entity).or_else(|| self.moving.get(entity))
+    }
+
     fn remove(&mut self, entity: Entity) -> Option<Body> {
         self.still.remove(entity).or_else(|| self.moving.remove(entity))
     }

@@ -65,6 +65,11 @@ impl WorldFaces<'_, '_> {
         found.retain(|faces| !faces.triangles.is_empty());
         found
     }
+
+    /// A collider's transform as of the last tick.
+    pub fn placed(&self, collider: Entity) -> Option<Affine3A> {
+        self.colliders.get(collider).map(|body| body.placed)
+    }
 }
 
 impl Faces {

@@ -35,5 +35,8 @@ pub fn find_finished(
             commands.entity(player).try_despawn();
         }
     }
-    unused.into_iter().for_each(|id| slots.release(id));
+    // A flash that is yet to be drawn still needs its player's scale and tint.
+    let unseen = pass.workers.unseen.rows.iter().flat_map(|(_, rows)| &rows.particles);
+    unseen.for_each(|particle| has_particles[particle.slot.index()] = true);
+    unused.into_iter().filter(|id| !has_particles[id.index()]).for_each(|id| slots.release(id));
 }

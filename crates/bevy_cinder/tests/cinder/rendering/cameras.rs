@@ -1,12 +1,19 @@
 //! Every form of look, under every sort of camera. An error from the device fails the test.
 
-use std::process::Command;
+use std::{process::Command, sync::Arc};
 
 use bevy::{
     camera::{Hdr, RenderTarget, Viewport, visibility::RenderLayers},
     core_pipeline::{oit::OrderIndependentTransparencySettings, prepass::*},
+    light::cluster::GlobalClusterSettings,
+    material::OpaqueRendererMethod,
     prelude::*,
-    render::{render_resource::TextureFormat, renderer::RenderDevice},
+    render::{
+        error_handler::*,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        render_resource::{PollType, TextureFormat},
+        renderer::{RenderDevice, RenderQueue},
+    },
 };
 use bevy_cinder::prelude::*;
 
@@ -103,7 +110,17 @@ fn every_look_is_drawn_as_the_cameras_settings_change() {
     ];
     for (what, change) in changes {
         change(&mut stage.app.world_mut().entity_mut(stage.camera));
-        expect_gallery(&stage.shoot(), Vec2::ZERO, 1.0, what);
+        let is_deferred = stage.app.world().entity(stage.camera).contains::<DeferredPrepass>();
+        for (_, material) in stage.world().resource_mut::<Assets<StandardMaterial>>().iter_mut() {
+            material.opaque_render_method = if is_deferred {
+                OpaqueRendererMethod::Deferred
+            } else {
+                OpaqueRendererMethod::Forward
+            };
+        }
+        let shot = stage.shoot();
+        expect_gallery(&shot, Vec2::ZERO, 1.0, what);
+        shot.expect_within(10, 0.0, 1.7, WHITE);
     }
 }
 
@@ -195,4 +212,37 @@ fn every_look_is_drawn_under_the_limits_of_webgl2() {
         1.0,
         "more on top",
     );
+}
+
+#[test]
+fn drawing_goes_on_after_the_device_is_lost_and_replaced() {
+    let mut stage = Stage::new();
+    // Bevy's own would panic at the loss.
+    stage.world().resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
+    gallery(&mut stage);
+    stage.shoot();
+    stage.app.insert_resource(RenderErrorHandler(|_, _, _| RenderErrorPolicy::Recover(default())));
+    let lost = stage.world().resource::<RenderQueue>().clone();
+    stage.world().resource::<RenderDevice>().wgpu_device().destroy();
+    while Arc::ptr_eq(&lost, stage.world().resource::<RenderQueue>()) {
+        _ = stage.world().resource::<RenderDevice>().poll(PollType::Poll);
+        stage.app.update();
+    }
+    stage.app.insert_resource(RenderErrorHandler(|error, _, _| panic!("{}", error.description)));
+    expect_gallery(&stage.shoot(), Vec2::ZERO, 1.0, "a new device");
+}
+
+#[test]
+fn every_look_is_drawn_while_the_next_frame_is_simulated() {
+    let mut stage = Stage::with(|plugins| plugins.enable::<PipelinedRenderingPlugin>());
+    gallery(&mut stage);
+    // Each of these changes the sheet, and keeps the decals' buffers changing.
+    for lifetime in [0.1, 0.2] {
+        let effect = stage.whole_effect(&format!(
+            r#"(emitters: [(class: "a", rate: PerSecond(3000), shape: Sphere(1))],
+                classes: {{ "a": (lifetime: {lifetime}, look: (decal: (), alpha: 0.001)) }})"#
+        ));
+        stage.spawn(EffectPlayer::new(effect).at_hit(Vec3::ZERO, Vec3::Z, Surface::DEFAULT));
+        expect_gallery(&stage.shoot_after(30), Vec2::ZERO, 1.0, "pipelined rendering");
+    }
 }

@@ -13,10 +13,6 @@ fn solid(stage: &mut Stage, mesh: impl Into<Mesh>, place: Transform) -> Entity {
     prop
 }
 
-fn wall(stage: &mut Stage) -> Entity {
-    solid(stage, Rectangle::from_length(4.0), Transform::IDENTITY)
-}
-
 /// An unlit decal on what faces the camera there.
 fn stamp(stage: &mut Stage, point: Vec3, look: &str) -> Entity {
     let effect = stage.effect("speed: 0", &format!("look: (lit: false, {look})"));
@@ -158,7 +154,7 @@ fn decals_that_come_and_go_leave_those_that_stand_in_place() {
 #[test]
 fn a_decal_can_grow_spin_and_multiply() {
     let mut stage = Stage::new();
-    wall(&mut stage);
+    let wall = solid(&mut stage, Rectangle::from_length(4.0), Transform::IDENTITY);
     stamp(
         &mut stage,
         vec3(-1.0, 0.0, 0.0),
@@ -174,7 +170,9 @@ fn a_decal_can_grow_spin_and_multiply() {
         .expect(-1.0, 0.4, GREY)
         .expect(0.6, 0.4, [128, 0, 0])
         .expect(1.4, -0.4, GREY);
-    stage.shoot_after(45).expect(-1.7, 0.7, GREEN).expect(-1.7, -0.7, RED).expect(-1.0, 0.9, GREY);
+    // It keeps its place on the wall, though its particle stays behind.
+    stage.set(wall, Transform::from_xyz(0.0, 1.0, 0.0));
+    stage.shoot_after(45).expect(-1.7, 1.7, GREEN).expect(-1.7, 0.3, RED).expect(-1.0, 0.1, GREY);
 }
 
 #[test]
@@ -224,4 +222,13 @@ fn decals_never_fight_their_surface_on_a_default_camera() {
             "from {eye}, {reddish} pixels show the floor"
         );
     }
+}
+
+#[test]
+fn a_decal_lies_on_a_hidden_stand_in_and_on_a_collider_that_comes_late() {
+    let mut stage = Stage::new();
+    stamp(&mut stage, Vec3::ZERO, r#"decal: (), picture: "quarters", size: 1"#);
+    stage.shoot().expect(0.2, 0.2, BLACK);
+    let proxy = solid(&mut stage, Cuboid::new(4.0, 4.0, 1.0), Transform::from_xyz(0.0, 0.0, -0.5));
+    stage.set(proxy, Visibility::Hidden).shoot_after(20).expect_quarters(0.0, 0.0, 0.4);
 }

@@ -30,9 +30,11 @@ fn a_particle_that_lives_one_tick_is_drawn_at_any_frame_rate_from_the_first_shot
     for (frame_rate, frames) in [(20.0, 1..=1), (60.0, 1..=1), (240.0, 1..=4)] {
         // Pipelines compile in the background, as in a game, and nothing is warmed up.
         let mut stage = Stage::with(|plugins| plugins.set(RenderPlugin::default()));
-        for class in
-            ["", "expiry: AtLifetime, decorative: true", "expiry: AfterLastStep, look: (mesh: ())"]
-        {
+        for class in [
+            "",
+            r#"expiry: AtLifetime, decorative: true, look: (alpha: "1 - life", shrink: 0.0166667)"#,
+            "expiry: AfterLastStep, look: (mesh: ())",
+        ] {
             for delay in 0..3 {
                 let effect = stage.whole_effect(&flash(delay, class));
                 let player = stage.spawn(EffectPlayer::once(effect));
@@ -47,12 +49,13 @@ fn a_particle_that_lives_one_tick_is_drawn_at_any_frame_rate_from_the_first_shot
 }
 
 #[test]
-fn a_flash_between_frames_keeps_its_look_its_light_and_its_layers() {
+fn a_flash_between_frames_keeps_its_look_its_light_its_scale_and_its_visibility() {
     let mut stage = Stage::new();
     let class = r#"look: (picture: "quarters", size: 1), light: ()"#;
     let effect = stage.whole_effect(&flash(0, class));
     stage.shoot();
-    stage.spawn((EffectPlayer::once(effect.clone()), Transform::from_xyz(-1.0, 0.0, 0.0)));
+    let doubled = Transform::from_xyz(-1.0, 0.0, 0.0).with_scale(Vec3::splat(2.0));
+    stage.spawn((EffectPlayer::once(effect.clone()), doubled));
     stage.spawn((
         EffectPlayer::once(effect),
         Transform::from_xyz(1.0, 0.0, 0.0),
@@ -65,7 +68,7 @@ fn a_flash_between_frames_keeps_its_look_its_light_and_its_layers() {
         .app
         .add_observer(|_: On<Add, ParticleLight>, mut lit: ResMut<Lit>| lit.0 += 1)
         .init_resource::<Lit>();
-    stage.shoot_now().expect_quarters(-1.0, 0.0, 0.4).expect(1.0, 0.0, BLACK);
+    stage.shoot_now().expect_quarters(-1.0, 0.0, 0.9).expect(1.0, 0.0, BLACK);
     assert_eq!(stage.world().resource::<Lit>().0, 1);
     assert_eq!(stage.shoot_now().count(BLACK), 128 * 128);
 }
@@ -96,4 +99,11 @@ fn the_game_is_told_when_a_loaded_effect_can_be_drawn_and_it_then_plays_at_once(
     stage.place(effect, [0.0; 3]);
     stage.frame(1.0 / 60.0);
     assert_eq!(stage.drawn_and_draws(), (1, 1));
+}
+
+#[test]
+fn a_flash_that_fades_out_is_shown_as_it_is_half_way_through_its_tick() {
+    let mut stage = Stage::new();
+    stage.play([0.0; 3], &flash(0, r#"look: (picture: "white", size: 1, alpha: "1 - life")"#));
+    stage.shoot().expect(0.0, 0.0, [HALF; 3]);
 }

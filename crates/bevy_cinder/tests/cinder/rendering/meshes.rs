@@ -47,9 +47,11 @@ fn a_thousand_meshes_take_one_draw_and_are_shaded_and_turned() {
     assert_eq!(stage.drawn_and_draws(), (1000, 1));
     shot.expect_within(10, -1.45, 1.0, [HALF; 3]).expect_within(10, -0.7, 1.0, [239; 3]);
 
-    let arrow = "look: (mesh: (model: Cone), facing: Heading, size: 1, height: 2, lit: false)";
+    let arrow = "look: (mesh: (model: Cone), facing: Heading, size: 1, height: 2)";
     stage.one([0.0, -1.0, 0.0], "direction: Vector(0.01, 0, 0)", arrow);
-    stage.shoot().expect(-0.9, -0.6, WHITE).expect(0.8, -1.0, WHITE).expect(0.8, -0.8, BLACK);
+    let shot = stage.shoot();
+    shot.expect_within(12, -0.5, -1.0, [248; 3]).expect(0.8, -0.8, BLACK);
+    assert!(shot.at(-0.9, -0.65)[0] > 100 && shot.at(0.7, -1.0)[0] > 100);
 }
 
 #[test]
@@ -126,4 +128,12 @@ fn a_mesh_file_is_found_beside_its_effect_and_a_missing_one_is_a_cube() {
         .expect(-1.0, 0.6, WHITE)
         .expect(-0.3, 0.7, BLACK)
         .expect(1.7, 0.7, WHITE);
+}
+
+#[test]
+fn a_translucent_mesh_shows_what_is_inside_it() {
+    let mut stage = Stage::new();
+    stage.quad([0.0; 3], "mesh: (model: Sphere), size: 3, color: (0, 0, 1, 0.5), lit: false");
+    stage.quad([0.0, 0.0, 0.5], r#"picture: "white", size: 0.5, color: (1, 0, 0), blend: Add"#);
+    stage.shoot().expect(0.0, 0.0, [255, 0, HALF]).expect(1.0, 0.0, [0, 0, HALF]);
 }

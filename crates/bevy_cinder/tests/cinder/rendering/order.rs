@@ -49,10 +49,12 @@ fn mixed_blends_take_few_draws_keep_their_rough_order_and_do_not_flicker() {
     }
     stage.quad([-1.0, 0.0, 6.5], r#"picture: "white", size: 1, color: (0, 0, 0), blend: Multiply"#);
     stage.quad([-1.0, 0.3, 8.0], r#"picture: "white", size: 0.4"#);
+    // The camera stands in this one.
+    stage.quad([1.8, 1.8, 10.1], "size: 0.1");
     let shot = stage.shoot();
     shot.expect(-1.0, -0.3, BLACK).expect(-1.0, 0.3, WHITE);
     let (drawn, draws) = stage.drawn_and_draws();
-    assert!(drawn == 9002 && draws <= 40, "{drawn} in {draws} draws");
+    assert!(drawn == 9003 && draws <= 40, "{drawn} in {draws} draws");
     assert!(stage.shoot() == shot);
 }
 

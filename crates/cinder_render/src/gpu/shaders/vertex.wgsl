@@ -174,8 +174,9 @@ struct MeshVertex {
 fn vertex(instance: Instance, mesh: MeshVertex) -> Fragment {
     let axes = axes_of(instance);
     let place = instance.position + axes.matrix * mesh.position;
-    let normal = normalize(for_normals(axes.matrix) * mesh.normal);
-    let corner = Corner(place, normal, mesh.uv, instance.tint * mesh.color, axes.own);
+    // The tip of a cone has no normal.
+    let turned = for_normals(axes.matrix) * mesh.normal;
+    let corner = Corner(place, turned / max(length(turned), 1e-18), mesh.uv, instance.tint * mesh.color, axes.own);
     return to_fragment(corner, instance.roll_and_sprite.y, (instance.form & ON_TOP) != 0u);
 }
 #endif

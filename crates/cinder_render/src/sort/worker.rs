@@ -1,23 +1,25 @@
-//! Sorts one band of depth. Its items lie in pieces, and differ only in their low bits, so this
-//! takes about half the time of a general radix sort.
+//! One thread's share of a sort. The items of a band differ only in their low bits, which saves the
+//! passes that a general radix sort would spend on finding that out.
 
 use super::SortItem;
 
 const DIGIT_BITS: u32 = 9;
-const DIGITS: usize = 1 << DIGIT_BITS;
+pub(super) const DIGITS: usize = 1 << DIGIT_BITS;
 /// Fewer items than this are sorted sooner by comparing them.
 const FEW: usize = 96;
 
 /// One thread's memory, which is kept between frames.
-#[derive(Clone, Default)]
-pub(super) struct BandSorter {
-    spare: Vec<SortItem>,
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Worker {
+    /// Items are scattered only within these, which stay in the cache.
+    buffers: [Vec<SortItem>; 2],
     /// The places of items that are as deep as the next one, and the ties of both.
     level: Vec<u32>,
     fetched: Vec<[u64; 2]>,
 }
 
-impl BandSorter {
+impl Worker {
     /// Fills `sorted` from `pieces`, whose depths differ only in their lowest `bits`.
     pub fn sort<'a>(
         &mut self,
@@ -26,26 +28,36 @@ impl BandSorter {
         ties: &[u64],
         sorted: &mut [SortItem],
     ) {
-        self.spare.resize(self.spare.len().max(sorted.len()), SortItem::default());
-        let passes = if sorted.len() < FEW { 0 } else { bits.div_ceil(DIGIT_BITS) };
-        // The last pass must end in `sorted`.
-        let (mut from, mut to) = (&mut *sorted, &mut self.spare[..]);
-        to = &mut to[..from.len()];
-        if passes % 2 == 1 {
-            (from, to) = (to, from);
+        let [from, to] = &mut self.buffers;
+        from.clear();
+        pieces.for_each(|piece| from.extend_from_slice(piece));
+        to.resize(from.len(), SortItem::default());
+        if from.len() < FEW {
+            from.sort_unstable_by_key(|item| item.depth);
+        } else {
+            for shift in (0..bits).step_by(DIGIT_BITS as usize) {
+                spread(from, to, |item| (item.depth.0 >> shift) as usize);
+                std::mem::swap(from, to);
+            }
         }
-        pieces.fold(0, |start, piece| {
-            from[start..][..piece.len()].copy_from_slice(piece);
-            start + piece.len()
-        });
-        for pass in 0..passes {
-            spread(from, to, pass * DIGIT_BITS);
-            (from, to) = (to, from);
-        }
-        if sorted.len() < FEW {
-            sorted.sort_unstable_by_key(|item| item.depth);
-        }
+        sorted.copy_from_slice(from);
         self.break_ties(sorted, ties);
+    }
+
+    /// Fills `dealt` with the `items` in order of band, and returns where each band ends.
+    pub fn deal(
+        &mut self,
+        items: impl Iterator<Item = SortItem>,
+        band: impl Fn(&SortItem) -> usize,
+        dealt: &mut [SortItem],
+    ) -> [u32; DIGITS] {
+        let [from, to] = &mut self.buffers;
+        from.clear();
+        from.extend(items);
+        to.resize(from.len(), SortItem::default());
+        let ends = spread(from, to, band);
+        dealt.copy_from_slice(to);
+        ends
     }
 
     /// Most ties are pairs. Finding them all first lets the waits for memory overlap.
@@ -74,16 +86,20 @@ impl BandSorter {
     }
 }
 
-/// Orders items by one digit, and otherwise keeps their order.
-#[inline]
-fn spread(from: &[SortItem], to: &mut [SortItem], shift: u32) {
-    let digit = |item: &SortItem| (item.depth.0 >> shift) as usize % DIGITS;
+/// Orders items by one digit, and otherwise keeps their order. Returns where each digit ends.
+#[inline(always)]
+fn spread(
+    from: &[SortItem],
+    to: &mut [SortItem],
+    digit: impl Fn(&SortItem) -> usize,
+) -> [u32; DIGITS] {
     let mut places = [0u32; DIGITS];
-    from.iter().for_each(|item| places[digit(item)] += 1);
+    from.iter().for_each(|item| places[digit(item) % DIGITS] += 1);
     places.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
     for item in from {
-        let place = &mut places[digit(item)];
+        let place = &mut places[digit(item) % DIGITS];
         to[*place as usize] = *item;
         *place += 1;
     }
+    places
 }
