@@ -56,8 +56,9 @@ pub fn run(table: &mut Table) -> Result {
         "2,000 players, 20 pictures",
         Case::cpu(&|world| scenes::pictures(world, 20, 2000, 100, &["Alpha", "Add"])),
     )?;
+    row("10 of one player", Case::cpu(&|world| scenes::fountains(world, 1, 10, "")))?;
     row("200,000 of one player", Case::cpu(&|world| scenes::fountains(world, 1, 200_000, "")))?;
-    for (name, players) in [("5,000 decals", 1), ("5,000 decals, each with its player", 5000)] {
+    for (name, players) in [("5,000 decals", 1), ("5,000 players of a decal each", 5000)] {
         let effects = |world: &mut World| scenes::decals(world, players);
         row(name, Case { surroundings: scenes::hills, ..Case::cpu(&effects) })?;
     }
@@ -126,7 +127,7 @@ fn measure(case: &Case) -> Result<Vec<f64>> {
     // The two take turns, so that both meet the same noise.
     let (mut times, mut added, mut sorting) = (Vec::new(), Vec::new(), Vec::new());
     let stats = full.world().resource::<DrawStats>().clone();
-    for _ in 0..if case.device == Device::None { 30 } else { 4 } {
+    for _ in 0..if case.device == Device::None { 60 } else { 4 } {
         let frames = |app: &mut App| {
             (0..5).map(|_| studio::frame(app)).collect::<Result<Vec<_>>>().map(median)
         };

@@ -121,7 +121,7 @@ pub(crate) fn pack_views(
 
         let list = by_camera.entry(eye.camera).or_default();
         list.details = vec![Detail::Plain; styles.sheet.groups.len()];
-        let used = decals.add_to(list, eye);
+        let used = decals.add_to(list, eye, &styles);
         let mut packer = Packer::new(
             &mut scratch,
             uploader,

@@ -31,9 +31,13 @@ impl Extent {
         Self { half: seen.size.abs() / 2.0, roll: Some(seen.roll) }
     }
 
-    /// For one that has grown or turned, and may well go on.
-    pub fn roomy(seen: &Seen) -> Self {
-        Self { half: Vec2::splat(seen.size.length() * 0.75), roll: None }
+    /// One that has grown or turned may well go on, and so is given room.
+    pub fn grown_to(self, seen: &Seen) -> Self {
+        if self.holds(seen) {
+            self
+        } else {
+            Self { half: Vec2::splat(seen.size.length() * 0.75), roll: None }
+        }
     }
 
     #[inline(always)]

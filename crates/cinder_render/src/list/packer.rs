@@ -25,6 +25,8 @@ use crate::{
 const MAX_EXTRAS_ROWS: u32 = 4096;
 
 const PARCEL_ROWS: usize = 8;
+/// Copying this many is about as much work as packing a particle.
+const TEXELS_AS_A_PARTICLE: usize = 4;
 
 /// Memory kept between frames.
 #[derive(Default)]
@@ -224,7 +226,8 @@ impl<'a> Packer<'a> {
         let pieces = self.extras.chunks(PARCEL_ROWS * EXTRAS_WIDTH);
         let mut parcels: Vec<_> =
             pieces.clone().map(|it| self.uploader.parcel::<Texel>(it.len())).collect();
-        let workers = &mut vec![(); self.settings.threads_for(usize::MAX).min(parcels.len())];
+        let workers =
+            &mut vec![(); self.settings.threads_for(self.extras.len() / TEXELS_AS_A_PARTICLE)];
         parallel::share(pieces.zip(&mut parcels), workers, |(texels, parcel), ()| {
             parcel.fill(texels)
         });

@@ -144,11 +144,12 @@ fn decals_that_come_and_go_leave_those_that_stand_in_place() {
     );
     stage.spawn(EffectPlayer::new(rain).at_hit(Vec3::NEG_Y, Vec3::Z, Surface::DEFAULT));
     assert!(stage.shoot_after(5).count(WHITE) > 200);
-    stamp(&mut stage, Vec3::Y, r#"decal: (), picture: "quarters", size: 1"#);
+    let standing = stamp(&mut stage, Vec3::Y, r#"decal: (), picture: "quarters", size: 1"#);
     stage.shoot_after(20).expect_quarters(0.0, 1.0, 0.4);
     stage.world().despawn(other);
     stage.shoot_after(20).expect_quarters(0.0, 1.0, 0.4);
     assert_eq!(stage.drawn_and_draws(), (1, 1));
+    stage.set(standing, Visibility::Hidden).shoot().expect(0.2, 1.2, GREY);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A game's own fragment shader.
 
 use bevy::prelude::*;
-use bevy_cinder::offscreen;
+use bevy_cinder::{offscreen, prelude::*};
 
 use super::stage::*;
 
@@ -50,4 +50,13 @@ fn a_shader_that_is_missing_or_broken_leaves_the_ordinary_look() {
     for shader in [None, Some("fn fragment( {")] {
         playing(shader, "color: (1, 0, 0)").0.shoot().expect(0.0, 0.0, RED);
     }
+}
+
+#[test]
+fn a_shader_paints_a_decal() {
+    let (mut stage, _folder) =
+        playing(Some(SHADER), "decal: (fade: 0), lit: false, height: 2, blend: Cutout(0.1)");
+    stage.spawn(ColliderShape::new(InfinitePlane3d::default()));
+    let shot = stage.look_from(Vec3::Y, Vec3::NEG_Z).shoot_after(30);
+    shot.expect(-0.3, 0.0, [HALF, 0, 255]).expect(0.3, 0.0, [HALF, 255, 255]);
 }

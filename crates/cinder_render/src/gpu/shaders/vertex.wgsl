@@ -191,9 +191,9 @@ struct DecalVertex {
 
 @vertex
 fn vertex(decal: DecalVertex) -> Fragment {
-    let state = extra(1u + 2u * decal.mark_and_surface.x);
-    let roll_life_age = extra_floats(2u + 2u * decal.mark_and_surface.x);
-    let first = extra(0u).x + 3u * decal.mark_and_surface.y;
+    let parts = extra(0u);
+    let state = extra(1u + decal.mark_and_surface.x);
+    let first = parts.x + 3u * decal.mark_and_surface.y;
     let rows = mat3x4(extra_floats(first), extra_floats(first + 1u), extra_floats(first + 2u));
     let matrix = transpose(mat3x3(rows[0].xyz, rows[1].xyz, rows[2].xyz));
     let tint = unpack_tint(state.xy);
@@ -203,8 +203,10 @@ fn vertex(decal: DecalVertex) -> Fragment {
     // Coming straight toward the eye moves nothing on the screen. Far from the origin, rounding grows.
     let lift = DECAL_LIFT * distance(place, view.world_position) + 1e-6 * length(place);
     place += normalize(toward_eye(place)) * lift;
-    let flat = turn(decal.flat, vec2(cos(roll_life_age.x), -sin(roll_life_age.x))) / unpack2x16float(state.z);
-    let own = vec4(0.0, roll_life_age.yz, f32(state.w >> 16u) / 65536.0);
+    let roll = f32(state.w >> 16u) * (TAU / 65536.0);
+    let flat = turn(decal.flat, vec2(cos(roll), -sin(roll))) / unpack2x16float(state.z);
+    // Only a game's own shader reads these.
+    let own = vec4(0.0, extra_floats(parts.y + decal.mark_and_surface.x).yzw);
     var out = to_fragment(Corner(place, normal, vec2(0.5 + flat.x, 0.5 - flat.y), tint, own), state.w & 0xffffu, false);
     if tint.a == 0.0 || determinant(matrix) == 0.0 {
         out.position = vec4(0.0, 0.0, -1.0, 1.0);
