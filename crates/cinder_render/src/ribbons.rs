@@ -63,7 +63,7 @@ impl Ribbons {
             let read = |it: &Member| sources[it.source as usize].read(it.row as usize);
             self.points.extend(members.iter().map(read));
             if let Some(head) = head {
-                self.join_to(head, start);
+                self.join_to(head, strand(&members[members.len() - 1]).offset, start);
             }
 
             let longest = ribbon.longest.map_or(f32::INFINITY, |it| it * self.points[start].scale);
@@ -79,12 +79,12 @@ impl Ribbons {
         }
     }
 
-    /// Ends the points from `start` on at their emitter.
-    fn join_to(&mut self, head: &RibbonHead, start: usize) {
+    /// Ends the points from `start` on at their emitter, which is at an `offset` on its host.
+    fn join_to(&mut self, head: &RibbonHead, offset: Vec3, start: usize) {
         let newest = self.points[self.points.len() - 1];
         let behind = self.points[start..].partition_point(|point| point.age >= head.lag);
         self.points.truncate(start + behind);
-        let position = head.pose.translation;
+        let position = head.pose.transform_point(offset);
         if self.points[start..].last().is_none_or(|last| last.position.distance(position) > 1e-4) {
             self.points.push(Seen { position, age: head.lag, ..newest });
         }
@@ -108,7 +108,7 @@ fn in_order(sources: &[Source], strand: impl Fn(&Member) -> Strand) -> Vec<Membe
     }
     radsort::sort_by_key(&mut members, |it| (it.band.0, it.band.1, it.youth));
     for twins in members.chunk_by_mut(|a, b| (a.band, a.youth) == (b.band, b.youth)) {
-        twins.sort_unstable_by_key(&strand);
+        twins.sort_unstable_by_key(|it| (strand(it).firing, strand(it).index));
     }
     members
 }

@@ -144,8 +144,8 @@ pub struct Glow {
     pub range: f32,
 }
 
-/// A particle's place in a ribbon. The oldest comes first, and these settle ties.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// A particle's place in a ribbon. The oldest comes first, and `firing` and `index` settle ties.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Strand {
     /// The same for the particles of one player that are joined.
     pub band: u32,
@@ -153,6 +153,8 @@ pub struct Strand {
     pub firing: u32,
     /// Its place among the particles of that firing.
     pub index: u32,
+    /// Where it was born, in metres on its host's axes.
+    pub offset: Vec3,
 }
 
 /// Marks the particles that an [extra tick](crate::ParticleClock::is_catching_up) is run for.

@@ -103,7 +103,8 @@ impl Emission {
             }
             if let Some(strand) = born.strands.get_mut(row) {
                 let band = self.band(&host, birth.spell, class, slots);
-                *strand = Strand { band, firing: birth.firing, index: birth.index };
+                let offset = host_axes.inverse() * (position - origin);
+                *strand = Strand { band, firing: birth.firing, index: birth.index, offset };
             }
             if let Some(link) = born.links.get_mut(row).filter(|_| self.links) {
                 link.0 = Some((hosts.entities[birth.host], origin));

@@ -113,3 +113,20 @@ fn a_cross_section_has_edges_that_move_and_change_colour_with_age() {
     let [_, green, _] = stage.look_from(Vec3::NEG_Z, Vec3::Y).shoot_after(0).at(0.0, 0.0);
     assert_eq!(green, 0);
 }
+
+#[test]
+fn a_contrail_begins_at_its_wing_tip_and_not_at_the_middle_of_its_host() {
+    let mut stage = Stage::new();
+    let ron = ribbon(r#"ribbon: (), picture: "white", size: 0.3"#);
+    let plane =
+        stage.play([0.0; 3], &ron.replace("PerSecond(30)", "Every(0.3), offset: (1, 0, 0)"));
+    let rolled = Quat::from_rotation_z(90f32.to_radians());
+    stage.set(plane, Transform::from_xyz(-1.5, 0.0, 0.0).with_rotation(rolled)).shoot_after(0);
+    drag(&mut stage, &[plane], Vec3::X * 3.0);
+    stage
+        .shoot_now()
+        .expect(-1.4, 1.0, WHITE)
+        .expect(1.4, 1.0, WHITE)
+        .expect(1.6, 1.0, BLACK)
+        .expect(1.4, 0.1, BLACK);
+}

@@ -21,7 +21,8 @@ pub struct Ribbon {
     /// How the picture runs along it. Default: [`Repeat::Once`].
     #[serde(skip_serializing_if = "is_default")]
     pub repeat: Repeat,
-    /// Joins the newest particle to its host, while that is emitting. Default: `true`.
+    /// Joins the newest particle to the place on its host where it was born, while that is
+    /// emitting. Default: `true`.
     #[serde(skip_serializing_if = "is_true")]
     pub to_emitter: bool,
     /// Leaves a gap between particles more than this many metres apart. Default: no limit.
