@@ -39,6 +39,7 @@ const LOOKS: &[(&str, &str)] = &[
 struct Case<'a> {
     device: Device,
     size: UVec2,
+    warm_up_frames: u32,
     /// What is there with and without the effects, given the camera.
     surroundings: fn(&mut World, Entity),
     effects: &'a dyn Fn(&mut World) -> Result,
@@ -46,7 +47,13 @@ struct Case<'a> {
 
 impl<'a> Case<'a> {
     fn cpu(effects: &'a dyn Fn(&mut World) -> Result) -> Self {
-        Self { device: Device::None, size: VIEWPORT, surroundings: |_, _| {}, effects }
+        Self {
+            device: Device::None,
+            size: VIEWPORT,
+            warm_up_frames: WARM_UP_FRAMES,
+            surroundings: |_, _| {},
+            effects,
+        }
     }
 }
 
@@ -71,8 +78,10 @@ pub fn run(table: &mut Table) -> Result {
         )?;
     }
     let guards = "near_fade: (1, 2), max_screen_size: 0.4";
-    let lit = format!("{guards}, lit: true, soft: 0.5");
-    for (name, look) in [("", ""), (", guarded", guards), (", guarded, lit", lit.as_str())] {
+    let [soft, lit] = ["soft: 0.5", "lit: true"].map(|more| format!("{guards}, {more}"));
+    for (name, look) in
+        [("", ""), (", guarded", guards), (", guarded, soft", &soft), (", guarded, lit", &lit)]
+    {
         let surroundings = |world: &mut World, camera: Entity| {
             world.entity_mut(camera).insert((Transform::IDENTITY, DepthPrepass));
             world.spawn(DirectionalLight::default());
@@ -80,7 +89,13 @@ pub fn run(table: &mut Table) -> Result {
         let effects = &|world: &mut World| scenes::smoke(world, look);
         row(
             &format!("in smoke at 1080p{name}"),
-            Case { device: Device::Real, size: uvec2(1920, 1080), surroundings, effects },
+            Case {
+                device: Device::Real,
+                size: uvec2(1920, 1080),
+                warm_up_frames: 2,
+                surroundings,
+                effects,
+            },
         )?;
     }
     table.row(MANY_PICTURES, many_pictures)
@@ -120,7 +135,7 @@ fn measure(case: &Case) -> Result<Vec<f64>> {
     let began = Instant::now();
     offscreen::wait_for_effects(&mut full)?;
     let set_up = began.elapsed().as_secs_f64() * 1000.0;
-    for _ in 0..WARM_UP_FRAMES {
+    for _ in 0..case.warm_up_frames {
         studio::frame(&mut full)?;
     }
 

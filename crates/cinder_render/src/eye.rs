@@ -116,14 +116,16 @@ impl Eye {
         self.view_from_clip.project_point3(Vec3::Z).z
     }
 
-    /// The unit vector from a point to the camera.
+    /// A vector of any length from a point toward the camera.
+    #[inline]
+    pub fn way_from(&self, point: Vec3A) -> Vec3A {
+        if self.is_perspective() { self.position - point } else { self.back }
+    }
+
+    /// The same as a unit vector.
     #[inline]
     pub fn seen_from(&self, point: Vec3A) -> Vec3A {
-        if self.is_perspective() {
-            (self.position - point).normalize_or(self.back)
-        } else {
-            self.back
-        }
+        self.way_from(point).normalize_or(self.back)
     }
 
     /// The metres that the screen's height spans at a depth.

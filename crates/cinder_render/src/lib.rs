@@ -59,6 +59,7 @@ impl Plugin for ParticleRenderPlugin {
         }
         // Packing is exclusive so that the main thread shares in it.
         let pack = |world: &mut World| -> Result {
+            world.run_system_cached(ribbons::join_ribbons)?;
             world.run_system_cached(list::pack_views)?;
             world.resource_mut::<Unseen>().mark_shown();
             Ok(())
@@ -67,7 +68,7 @@ impl Plugin for ParticleRenderPlugin {
             (outside::follow_assets, styles::follow_classes).chain(),
             (layers::follow_players, eye::follow_cameras).chain().after(CameraUpdateSystems),
             lights::place_lights.before(SimulationLightSystems::UpdateBounds),
-            (decals::follow_decals, ribbons::join_ribbons, flares::follow_flares),
+            (decals::follow_decals, flares::follow_flares),
             pack,
         );
         app.init_resource::<outside::OutsideAssets>()

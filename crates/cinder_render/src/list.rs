@@ -24,7 +24,7 @@ use crate::{
     instance::Texel,
     material::{Detail, Mixing},
     pack::{Brush, Job, Work},
-    ribbons::Ribbons,
+    ribbons::{Ribbons, Skein},
     seen::{Scene, Source},
     sort::SortItem,
     styles::Styles,
@@ -176,20 +176,9 @@ fn ribbon_jobs<'a>(
     styles: &Styles,
     eye: &'a Eye,
 ) -> Vec<Job<'a>> {
-    let mut jobs = Vec::new();
-    for (class, bands) in ribbons.by_class() {
-        let (Some(look), [style]) = (classes[class].look(), styles.of(class)) else { continue };
-        let mut bands = bands.peekable();
-        while bands.peek().is_some() {
-            let mut points = 0;
-            let share = std::iter::from_fn(|| {
-                bands.next_if(|_| points < JOB_SIZE / 2).inspect(|band| points += band.points.len())
-            });
-            jobs.push(Job {
-                brush: Brush::new(look, *style, eye),
-                work: Work::Ribbons(share.collect()),
-            });
-        }
-    }
-    jobs
+    let job = |skein: &'a Skein| {
+        let brush = Brush::new(classes[skein.class].look()?, *styles.of(skein.class).first()?, eye);
+        Some(Job { brush, work: Work::Ribbons(skein) })
+    };
+    ribbons.iter().filter_map(job).collect()
 }

@@ -17,7 +17,7 @@ pub(crate) use sink::{Keys, Sink};
 use crate::{
     flares::Sight,
     material::{is_billboard, is_simple},
-    ribbons::Band,
+    ribbons::Skein,
     seen::Source,
 };
 
@@ -32,7 +32,7 @@ pub(crate) enum Work<'a> {
     /// With the radius of the mesh.
     Meshes(Source<'a>, f32),
     Ghosts(Source<'a>, &'a [Sight], &'a Ghost),
-    Ribbons(Vec<Band<'a>>),
+    Ribbons(&'a Skein),
 }
 
 impl Job<'_> {
@@ -40,7 +40,7 @@ impl Job<'_> {
     pub fn room(&self) -> (usize, usize) {
         let look = self.brush.look;
         let (count, texels_each) = match &self.work {
-            Work::Ribbons(bands) => return ribbon::room(look, bands),
+            Work::Ribbons(skein) => return ribbon::room(look, skein),
             Work::Ghosts(source, ..) => (source.len(), 0),
             Work::Particles(source, _) if is_billboard(look) => (source.len(), 0),
             Work::Particles(source, _) if look.line.is_some() => (source.len(), line::TEXELS),
@@ -70,7 +70,7 @@ impl Job<'_> {
             Work::Ghosts(source, sights, ghost) => {
                 brush.each(source, |row, seen| ghost::pack(brush, seen, sights[row], ghost, sink))
             }
-            Work::Ribbons(bands) => ribbon::pack(brush, bands, sink),
+            Work::Ribbons(skein) => ribbon::pack(brush, skein, sink),
         }
         sink.len
     }

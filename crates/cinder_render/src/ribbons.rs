@@ -4,18 +4,27 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 use cinder_sim::{
-    ClassId, SlotId,
+    ClassId, ParticleSettings, SlotId,
     components::Strand,
+    parallel::{self, JOB_SIZE},
     scene::{RibbonHead, RibbonHeads},
 };
 
 use crate::seen::{Scene, Seen, Source};
 
-#[derive(Resource, Default)]
-pub(crate) struct Ribbons {
-    points: Vec<Seen>,
-    /// In order of class. Each has its points and its first firing.
-    bands: Vec<(ClassId, Range<usize>, u32)>,
+/// About this many points are joined, and later packed, by one job.
+const SKEIN_SIZE: usize = JOB_SIZE / 2;
+
+#[derive(Resource, Default, Deref)]
+pub(crate) struct Ribbons(Vec<Skein>);
+
+/// Some whole bands of one class.
+#[derive(Default)]
+pub(crate) struct Skein {
+    pub class: ClassId,
+    pub points: Vec<Seen>,
+    /// Each one's points and first firing.
+    bands: Vec<(Range<usize>, u32)>,
 }
 
 /// Two or more points that are joined, oldest first.
@@ -41,40 +50,47 @@ struct Member {
     row: u32,
 }
 
-impl Ribbons {
-    pub fn by_class(&self) -> impl Iterator<Item = (ClassId, impl Iterator<Item = Band<'_>>)> {
-        self.bands.chunk_by(|a, b| a.0 == b.0).map(|bands| {
-            let band = |(_, points, first_firing): &(_, Range<usize>, _)| Band {
-                points: &self.points[points.clone()],
-                first_firing: *first_firing,
-            };
-            (bands[0].0, bands.iter().map(band))
+impl Member {
+    fn strand(&self, sources: &[Source]) -> Strand {
+        sources[self.source as usize].strands[self.row as usize]
+    }
+}
+
+impl Skein {
+    pub fn bands(&self) -> impl Iterator<Item = Band<'_>> {
+        (self.bands.iter()).map(|(points, first)| Band {
+            points: &self.points[points.clone()],
+            first_firing: *first,
         })
     }
 
-    fn add_class(&mut self, sources: &[Source], heads: &[RibbonHead]) {
+    fn fill(&mut self, sources: &[Source], members: &[Member], heads: &[RibbonHead]) {
         let class = sources[0].class;
+        self.class = class.id();
+        self.points.clear();
+        self.bands.clear();
         let Some(ribbon) = class.look().and_then(|look| look.ribbon.as_ref()) else { return };
-        let strand = |it: &Member| sources[it.source as usize].strands[it.row as usize];
-        for members in in_order(sources, strand).chunk_by(|a, b| a.band == b.band) {
-            let head = heads.binary_search_by_key(&members[0].band, key_of);
-            let head = head.ok().filter(|_| ribbon.to_emitter).map(|found| &heads[found]);
+        for members in members.chunk_by(|a, b| a.band == b.band) {
             let start = self.points.len();
-            let read = |it: &Member| sources[it.source as usize].read(it.row as usize);
-            self.points.extend(members.iter().map(read));
-            if let Some(head) = head {
-                self.join_to(head, strand(&members[members.len() - 1]).offset, start);
+            self.points
+                .extend(members.iter().map(|it| sources[it.source as usize].read(it.row as usize)));
+            let head = heads.binary_search_by_key(&members[0].band, key_of);
+            if let Some(found) = head.ok().filter(|_| ribbon.to_emitter) {
+                self.join_to(
+                    &heads[found],
+                    members[members.len() - 1].strand(sources).offset,
+                    start,
+                );
             }
 
-            let longest = ribbon.longest.map_or(f32::INFINITY, |it| it * self.points[start].scale);
-            let is_joined = |a: &Seen, b: &Seen| a.position.distance(b.position) <= longest;
+            let longest = ribbon.longest.map(|metres| metres * self.points[start].scale);
+            let is_joined =
+                |a: &Seen, b: &Seen| longest.is_none_or(|it| a.position.distance(b.position) <= it);
             let mut end = start;
             for joined in self.points[start..].chunk_by(is_joined) {
-                let firing = strand(&members[0]).firing.wrapping_add((end - start) as u32);
+                let firing = members[0].strand(sources).firing.wrapping_add((end - start) as u32);
                 end += joined.len();
-                self.bands.extend(
-                    (joined.len() > 1).then(|| (class.id(), end - joined.len()..end, firing)),
-                );
+                self.bands.extend((joined.len() > 1).then(|| (end - joined.len()..end, firing)));
             }
         }
     }
@@ -95,7 +111,7 @@ fn key_of(head: &RibbonHead) -> (u32, u32) {
     (head.slot.index() as u32, head.band)
 }
 
-fn in_order(sources: &[Source], strand: impl Fn(&Member) -> Strand) -> Vec<Member> {
+fn in_order(sources: &[Source]) -> Vec<Member> {
     let mut members = Vec::with_capacity(sources.iter().map(Source::len).sum());
     for (source, slices) in (0..).zip(sources) {
         let rows = (0..).zip(slices.particles).zip(slices.strands.iter().zip(slices.ages));
@@ -108,22 +124,44 @@ fn in_order(sources: &[Source], strand: impl Fn(&Member) -> Strand) -> Vec<Membe
     }
     radsort::sort_by_key(&mut members, |it| (it.band.0, it.band.1, it.youth));
     for twins in members.chunk_by_mut(|a, b| (a.band, a.youth) == (b.band, b.youth)) {
-        twins.sort_unstable_by_key(|it| (strand(it).firing, strand(it).index));
+        twins.sort_unstable_by_key(|it| (it.strand(sources).firing, it.strand(sources).index));
     }
     members
 }
 
-pub(crate) fn join_ribbons(scene: Scene, heads: RibbonHeads, mut ribbons: ResMut<Ribbons>) {
-    ribbons.points.clear();
-    ribbons.bands.clear();
+/// Cuts members into skeins, between bands.
+fn skeins(mut members: &[Member]) -> impl Iterator<Item = &[Member]> {
+    std::iter::from_fn(move || {
+        let last = members.get(SKEIN_SIZE).or(members.last())?.band;
+        members.split_off(..members.partition_point(|it| it.band <= last))
+    })
+}
+
+pub(crate) fn join_ribbons(
+    scene: Scene,
+    heads: RibbonHeads,
+    settings: Res<ParticleSettings>,
+    mut ribbons: ResMut<Ribbons>,
+) {
     let mut sources: Vec<_> = scene.sources().filter(|it| !it.strands.is_empty()).collect();
     if sources.is_empty() {
-        return;
+        return ribbons.0.clear();
     }
     let mut heads = heads.all();
     heads.sort_unstable_by_key(key_of);
     sources.sort_by_key(|source| source.class.id());
-    for sources in sources.chunk_by(|a, b| a.class.id() == b.class.id()) {
-        ribbons.add_class(sources, &heads);
-    }
+    let classes = sources.chunk_by(|a, b| a.class.id() == b.class.id());
+    let classes: Vec<_> = classes.map(|sources| (sources, in_order(sources))).collect();
+    let jobs = classes
+        .iter()
+        .flat_map(|(sources, all)| skeins(all).map(move |members| (sources, members)));
+
+    let jobs: Vec<_> = jobs.collect();
+    ribbons.0.resize_with(jobs.len(), Skein::default);
+    let workers = &mut vec![(); settings.threads_for(sources.iter().map(Source::len).sum())];
+    parallel::share(
+        jobs.into_iter().zip(&mut ribbons.0),
+        workers,
+        |((sources, members), skein), ()| skein.fill(sources, members, &heads),
+    );
 }

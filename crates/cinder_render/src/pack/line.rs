@@ -19,7 +19,7 @@ pub(super) fn pack(brush: &Brush, mut seen: Seen, pixels: f32, sink: &mut Sink) 
         return;
     }
     // Across the line as it lies on the screen.
-    let normal = eye.seen_from(seen.position).cross(along);
+    let normal = eye.way_from(seen.position).cross(along);
     let Some(across) = normal.reject_from_normalized(eye.back).try_normalize() else { return };
     // Behind the camera the thickness is negative, which keeps it even in front.
     let lens = eye.clip_from_view;

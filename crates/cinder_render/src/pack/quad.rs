@@ -81,11 +81,11 @@ fn axes(facing: Facing, seen: &Seen, eye: &Eye) -> Option<(Vec3A, Vec3A, f32)> {
             return Some((right, eye.up * turn.x - eye.right * turn.y, length.min(2.0)));
         }
         Facing::Upright => {
-            (Vec3A::Y.cross(eye.seen_from(seen.position)).normalize_or(eye.right), Vec3A::Y)
+            (Vec3A::Y.cross(eye.way_from(seen.position)).normalize_or(eye.right), Vec3A::Y)
         }
         Facing::Beam => {
             let along = seen.heading();
-            (along, eye.seen_from(seen.position).cross(along).try_normalize()?)
+            (along, eye.way_from(seen.position).cross(along).try_normalize()?)
         }
         Facing::Flat => (Vec3A::X, Vec3A::NEG_Z),
         Facing::Normal => (own() * Vec3A::X, own() * Vec3A::NEG_Z),

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use cinder_effect::{Edge, Look, Repeat, Ribbon, RibbonAxes};
 
 use super::{Brush, Sink};
-use crate::{ribbons::Band, seen::Seen};
+use crate::{
+    ribbons::{Band, Skein},
+    seen::Seen,
+};
 
 /// Every edge in order, with the first again if it is closed.
 fn edges(ribbon: &Ribbon) -> Vec<Edge> {
@@ -16,28 +19,28 @@ fn edges(ribbon: &Ribbon) -> Vec<Edge> {
     }
 }
 
-pub(super) fn room(look: &Look, bands: &[Band]) -> (usize, usize) {
+pub(super) fn room(look: &Look, skein: &Skein) -> (usize, usize) {
     let edges = look.ribbon.as_ref().map_or(1, |ribbon| edges(ribbon).len());
-    let points: usize = bands.iter().map(|band| band.points.len()).sum();
+    let points = skein.points.len();
     (points * (edges - 1), points * edges * 2)
 }
 
-pub(super) fn pack(brush: &Brush, bands: &[Band], sink: &mut Sink) {
+pub(super) fn pack(brush: &Brush, skein: &Skein, sink: &mut Sink) {
     let Some(ribbon) = &brush.look.ribbon else { return };
     let edges = edges(ribbon);
     let reach = (edges.iter().flat_map(|edge| edge.end_at.into_iter().chain([edge.at])))
         .fold(0.0, |most, at| at.length().max(most));
-    for band in bands.iter().filter(|band| brush.eye.shows(band.slot(), brush.look.view)) {
+    for band in skein.bands().filter(|band| brush.eye.shows(band.slot(), brush.look.view)) {
         let (mut across, mut earlier) = (Vec3A::ZERO, None::<(Seen, u32)>);
         for (nth, mut seen) in band.points.iter().copied().enumerate() {
             let neighbour =
                 |nth: usize| band.points.get(nth).map_or(seen.position, |it| it.position);
-            let along = (neighbour(nth.wrapping_sub(1)) - neighbour(nth + 1)).normalize_or_zero();
+            let way = neighbour(nth.wrapping_sub(1)) - neighbour(nth + 1);
             brush.fit(&mut seen);
-            brush.fade_length(&mut seen, along);
-            let axes = axes(ribbon.axes, brush, &seen, along, &mut across) * seen.size.x;
+            brush.fade_length(&mut seen, way.normalize_or_zero());
+            let axes = axes(ribbon.axes, brush, &seen, way, &mut across) * seen.size.x;
             let first =
-                add_section(brush, &seen, &edges, axes, place_along(ribbon, band, nth), sink);
+                add_section(brush, &seen, &edges, axes, place_along(ribbon, &band, nth), sink);
 
             let Some((older, first_corner)) = earlier.replace((seen, first)) else { continue };
             let centre = brush.point(seen.position.midpoint(older.position));
@@ -55,15 +58,15 @@ pub(super) fn pack(brush: &Brush, bands: &[Band], sink: &mut Sink) {
 
 /// `across` is the X of the point before.
 #[inline(always)]
-fn axes(kind: RibbonAxes, brush: &Brush, seen: &Seen, along: Vec3A, across: &mut Vec3A) -> Mat3A {
+fn axes(kind: RibbonAxes, brush: &Brush, seen: &Seen, way: Vec3A, across: &mut Vec3A) -> Mat3A {
     let eye = brush.eye;
     match kind {
         RibbonAxes::Camera => Mat3A::from_cols(eye.right, eye.up, eye.back),
         RibbonAxes::Particle => Mat3A::from_quat(seen.axes.unwrap_or_default()),
         RibbonAxes::Path => {
-            let side = along.cross(eye.seen_from(seen.position)).normalize_or(*across);
+            let (along, side) = (way.normalize_or_zero(), way.cross(eye.way_from(seen.position)));
             // Where the path turns back on the screen, the band would cross itself.
-            *across = if side.dot(*across) < 0.0 { -side } else { side };
+            *across = (if side.dot(*across) < 0.0 { -side } else { side }).normalize_or(*across);
             Mat3A::from_cols(*across, along, across.cross(along))
         }
     }
