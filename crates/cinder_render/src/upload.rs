@@ -22,6 +22,12 @@ use crate::{
 const CHUNK_BYTES: u64 = 1 << 20;
 const ROW_BYTES: u32 = (EXTRAS_WIDTH * size_of::<Texel>()) as u32;
 
+/// Whether the device has gone, which would make any use of mapped memory panic. It overwrites the
+/// start of `scrap`.
+pub(crate) fn is_lost(queue: &RenderQueue, scrap: &Buffer) -> bool {
+    queue.write_buffer_with(scrap, 0, BufferSize::new(4).expect("4 is not 0")).is_none()
+}
+
 /// Mapped memory that is used again and again. `Queue::write_buffer` would allocate every frame.
 pub(crate) struct Uploader {
     device: RenderDevice,
@@ -75,11 +81,8 @@ impl Uploader {
         Arc::ptr_eq(&self.queue, queue)
     }
 
-    /// Mapping the memory of a device that is lost would panic.
     pub fn is_lost(&self) -> bool {
-        self.queue
-            .write_buffer_with(&self.canary, 0, BufferSize::new(4).expect("4 is not 0"))
-            .is_none()
+        is_lost(&self.queue, &self.canary)
     }
 
     /// Whether an earlier frame was never submitted, as when rendering has stopped.

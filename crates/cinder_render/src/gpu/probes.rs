@@ -8,7 +8,7 @@ use bevy::{
     render::{
         camera::ExtractedCamera,
         render_resource::*,
-        renderer::{RenderContext, ViewQuery},
+        renderer::{RenderContext, RenderQueue, ViewQuery},
         view::{ExtractedView, ViewDepthTexture},
     },
 };
@@ -19,6 +19,7 @@ use crate::{
     flares::Answers,
     list::DrawList,
     material::{Detail, Material},
+    upload::is_lost,
 };
 
 pub(super) fn test_flares(
@@ -30,7 +31,7 @@ pub(super) fn test_flares(
         Option<&MainPassResolutionOverride>,
     )>,
     bindings: Bindings,
-    answers: Res<Answers>,
+    (answers, queue): (Res<Answers>, Res<RenderQueue>),
     mut context: RenderContext,
 ) {
     let (view, lens, depth, view_bindings, resolution) = view.into_inner();
@@ -74,14 +75,16 @@ pub(super) fn test_flares(
     let buffer = |usage| {
         device.create_buffer(&BufferDescriptor { label, size, usage, mapped_at_creation: false })
     };
-    let resolved = buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
+    let resolved =
+        buffer(BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST);
     let readable = buffer(BufferUsages::MAP_READ | BufferUsages::COPY_DST);
     let encoder = context.command_encoder();
     encoder.resolve_query_set(&queries, 0..count, &resolved, 0);
     encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, size);
-    let (keys, answers) = (keys.clone(), answers.clone());
+    let (keys, answers, queue) = (keys.clone(), answers.clone(), queue.clone());
     encoder.map_buffer_on_submit(&readable.clone(), MapMode::Read, .., move |mapped| {
-        if mapped.is_ok() {
+        // The poll that calls this may also have found the device lost.
+        if mapped.is_ok() && !is_lost(&queue, &resolved) {
             let bytes = readable.get_mapped_range(..);
             let passed =
                 bytes.chunks(QUERY_SIZE as usize).map(|count| count.iter().any(|&byte| byte != 0));

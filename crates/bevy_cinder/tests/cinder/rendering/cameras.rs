@@ -224,8 +224,9 @@ fn drawing_goes_on_after_the_device_is_lost_and_replaced() {
     stage.app.insert_resource(RenderErrorHandler(|_, _, _| RenderErrorPolicy::Recover(default())));
     let lost = stage.world().resource::<RenderQueue>().clone();
     stage.world().resource::<RenderDevice>().wgpu_device().destroy();
+    // The loss is reported once the GPU is idle. Bevy would panic if it drew before that.
+    _ = stage.world().resource::<RenderDevice>().poll(PollType::wait_indefinitely());
     while Arc::ptr_eq(&lost, stage.world().resource::<RenderQueue>()) {
-        _ = stage.world().resource::<RenderDevice>().poll(PollType::Poll);
         stage.app.update();
     }
     stage.app.insert_resource(RenderErrorHandler(|error, _, _| panic!("{}", error.description)));
