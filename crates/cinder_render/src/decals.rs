@@ -22,12 +22,7 @@ use cinder_sim::{ClassId, collision::WorldFaces};
 
 pub(crate) use mosaic::DecalVertex;
 
-use crate::{
-    eye::Eye,
-    list::DrawList,
-    seen::{Scene, Source},
-    styles::Styles,
-};
+use crate::{eye::Eye, list::DrawList, seen::Scene, styles::Styles};
 use laid::Laid;
 use marks::Marks;
 use surfaces::Places;
@@ -62,8 +57,7 @@ pub(crate) fn follow_decals(
             mark.place = mark.place.and_then(|old| places[old as usize]);
         }
     }
-    let is_decal = |it: &Source| it.class.look().is_some_and(|look| look.decal.is_some());
-    let mut sources: Vec<_> = scene.sources().filter(is_decal).collect();
+    let mut sources: Vec<_> = scene.sources().filter(|it| it.class.is_decal()).collect();
     sources.sort_by_key(|source| source.class.id());
 
     let mut earlier = std::mem::take(by_class);

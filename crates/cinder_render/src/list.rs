@@ -105,8 +105,7 @@ pub(crate) fn pack_views(
         return by_camera.clear();
     }
     by_camera.retain(|&camera, _| eyes.iter().any(|eye| eye.camera == camera));
-    let stands_alone = |look: &Look| look.ribbon.is_none() && look.decal.is_none();
-    let sources = scene.sources().filter(|it| it.class.look().is_some_and(stands_alone));
+    let sources = scene.sources().filter(|it| it.class.look().is_some_and(Look::stands_alone));
     // A user may have removed a component, which ends those particles in the next tick.
     let sources = sources.filter(|it| !it.sizes.is_empty() && !it.tints.is_empty());
     let sources: Vec<_> = sources.flat_map(|source| source.chunks(JOB_SIZE)).collect();

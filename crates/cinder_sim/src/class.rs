@@ -111,12 +111,12 @@ impl ParticleClass {
 
     /// Whether one particle can be seen by itself, however briefly.
     pub(crate) fn can_flash(&self) -> bool {
-        let stands_alone = |look: &Look| look.ribbon.is_none() && look.decal.is_none();
-        self.light.is_some() || self.look().is_some_and(stands_alone)
+        self.light.is_some() || self.look().is_some_and(Look::stands_alone)
     }
 
-    pub(crate) fn is_decal(&self) -> bool {
-        self.look().is_some_and(|look| look.decal.is_some())
+    /// Whether its particles are laid on surfaces.
+    pub fn is_decal(&self) -> bool {
+        self.look().is_some_and(Look::is_decal)
     }
 
     /// Whether the `Move` set moves its particles.
@@ -249,7 +249,7 @@ impl ParticleClass {
 }
 
 fn motion_of(class: &Class) -> Motion {
-    let is_decal = class.look.as_ref().is_some_and(|look| look.decal.is_some());
+    let is_decal = class.look.as_ref().is_some_and(Look::is_decal);
     if is_decal { Motion::Still } else { class.motion }
 }
 
@@ -295,7 +295,6 @@ fn columns_for(class: &Class, reads_time: bool) -> Columns {
         strands: look.is_some_and(|look| look.ribbon.is_some()),
         glows: class.light.is_some(),
         look_seeds: splits && look.is_some(),
-        perches: does(|action| matches!(action, Action::Stick))
-            || look.is_some_and(|look| look.decal.is_some()),
+        perches: does(|action| matches!(action, Action::Stick)) || look.is_some_and(Look::is_decal),
     }
 }

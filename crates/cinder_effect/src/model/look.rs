@@ -224,6 +224,16 @@ impl Look {
         self.shader.iter_mut().chain(mesh)
     }
 
+    /// Whether it is laid on a surface.
+    pub fn is_decal(&self) -> bool {
+        self.decal.is_some()
+    }
+
+    /// Whether each particle is drawn by itself, and not joined to others or laid on a surface.
+    pub fn stands_alone(&self) -> bool {
+        self.ribbon.is_none() && !self.is_decal()
+    }
+
     /// Whether it takes the scene's light.
     pub fn is_lit(&self) -> bool {
         let is_matter = self.decal.is_some() || self.mesh.is_some();
