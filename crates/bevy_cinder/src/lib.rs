@@ -80,10 +80,11 @@ pub mod prelude {
         ReadyToDraw,
     };
     pub use cinder_sim::{
-        ColliderShape, Effect, EffectBounds, EffectFinished, EffectPlayer, HitKind, Matter,
-        ParticleAppExt, ParticleClasses, ParticleCollider, ParticleDamage, ParticleField,
-        ParticleHit, ParticleKillVolume, ParticleSettings, ParticleSystems, ParticleUpdate,
-        Surface, components::*,
+        ColliderShape, DamageCause, Effect, EffectBounds, EffectFinished, EffectPlayer,
+        EffectSignal, EffectTag, HitKind, Matter, ParticleAppExt, ParticleBlast, ParticleCharacter,
+        ParticleClasses, ParticleCollider, ParticleDamage, ParticleField, ParticleHero,
+        ParticleHit, ParticleImpact, ParticleKillVolume, ParticleListener, ParticleSettings,
+        ParticleShatter, ParticleSound, ParticleSystems, ParticleUpdate, Surface, components::*,
     };
 
     pub use crate::{CinderPlugins, EffectFiles};

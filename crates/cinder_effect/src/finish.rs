@@ -55,8 +55,10 @@ fn is_mortal(class: &Class) -> bool {
         Action::Raise(event) => Some(event.clone()),
         _ => None,
     });
-    let recurring: Vec<_> =
-        raised.chain([Event::Update, Event::EmittersOff]).chain(Event::HITS).collect();
+    let recurring: Vec<_> = raised
+        .chain([Event::Update, Event::EmittersOff, Event::LinkLost, Event::TargetFound])
+        .chain(Event::HITS)
+        .collect();
     let repeated = [may_run(class, &recurring), at_colliders].concat();
     let at_expiry = may_run(class, &[Event::Expire]);
     let ends_at = |event| will_run(class, &event).into_iter().any(is_fatal);
@@ -85,7 +87,7 @@ fn is_mortal(class: &Class) -> bool {
 fn is_fatal(action: &Action) -> bool {
     match action {
         Action::FadeOut(seconds) => *seconds != Scalar::FOREVER,
-        _ => *action == Action::Die,
+        _ => matches!(action, Action::Die | Action::Raise(Event::Die)),
     }
 }
 
@@ -111,7 +113,9 @@ fn will_run<'a>(class: &'a Class, event: &Event) -> Vec<&'a Action> {
             match action {
                 Action::Group(nested) => pending.extend(nested.iter().rev()),
                 Action::EndList => break,
-                Action::If(_, nested) if Action::flatten(nested).any(|a| *a == Action::EndList) => {
+                Action::If(_, nested) | Action::Probe(_, nested)
+                    if Action::flatten(nested).any(|a| *a == Action::EndList) =>
+                {
                     break;
                 }
                 _ => sure.push(action),

@@ -32,7 +32,7 @@ pub use model::*;
 pub use pixels::{MAX_PICTURE_SIDE, Pictures, Pixels};
 pub use ron_form::{ValueFault, locate, locate_strings, locate_value};
 pub use validate::{
-    Invalid, MAX_CURL_DETAIL, MAX_EDGES, MAX_EMITTERS, MAX_FRAMES, MAX_GHOSTS,
+    Invalid, MAX_CLIPS, MAX_CURL_DETAIL, MAX_EDGES, MAX_EMITTERS, MAX_FRAMES, MAX_GHOSTS,
     MAX_SWITCHABLE_ACTIONS, PathStep,
 };
 pub use vocabulary::{Builtin, Function, SurfaceTest};

@@ -7,12 +7,17 @@ mod color;
 mod controller;
 mod custom;
 mod emitter;
+mod event;
 mod field;
+mod harm;
 mod layers;
 mod light;
 mod look;
 mod modifier;
 mod scalar;
+mod seek;
+mod sound;
+mod walk;
 
 use std::collections::BTreeMap;
 
@@ -22,19 +27,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::ron_form::unique_keys;
 
-pub use action::{Action, Event};
-pub use class::{Class, Expiry, Motion, Origin, Tumble, Variable};
+pub use action::{Action, Recipient};
+pub use class::{Class, Detail, Expiry, Motion, Origin, Tumble, Variable};
 pub use collider::{Collider, KillVolume, Solid};
 pub use color::{ColorValue, Rgba};
 pub use controller::{Controller, Cycle};
 pub use custom::RonValue;
-pub use emitter::{Axes, Axis, Direction, Emitter, Link, MeshPart, Rate, Shape, Start};
+pub use emitter::{Axes, Axis, BodyPart, Direction, Emitter, Link, MeshPart, Rate, Shape, Start};
+pub use event::Event;
 pub use field::{Field, FieldKind, Symmetry};
+pub use harm::{Blast, Falloff, Weight};
 pub use layers::Layers;
 pub use light::Light;
 pub use look::*;
 pub use modifier::Modifier;
 pub use scalar::Scalar;
+pub use seek::{Among, PreferAhead, Seek, Targets};
+pub use sound::{Clip, FlyBy, Sound};
 
 /// The newest version of the `.fx.ron` form, and the one that is written.
 pub const VERSION: u32 = 1;
@@ -54,6 +63,10 @@ pub struct EffectDef {
     /// Numbers that formulas read and each player may set, with their defaults.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub parameters: BTreeMap<String, f32>,
+    /// The path of the impact table for its [`Action::Impact`]s, which comes before the game's own.
+    /// Default: none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub impacts: Option<String>,
     /// The emitters on the player itself.
     pub emitters: Vec<Emitter>,
     /// The kinds of particle, by name.
@@ -66,6 +79,7 @@ impl Default for EffectDef {
         Self {
             version: VERSION,
             parameters: BTreeMap::new(),
+            impacts: None,
             emitters: Vec::new(),
             classes: BTreeMap::new(),
         }

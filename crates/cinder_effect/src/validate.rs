@@ -1,11 +1,13 @@
 //! The checks that an effect must pass before it is played.
 
+mod action;
 mod class;
 mod emitter;
 mod field;
 mod look;
 mod modifier;
 mod scope;
+mod sound;
 
 use std::fmt::{self, Write};
 
@@ -23,6 +25,8 @@ pub const MAX_FRAMES: usize = 4096;
 pub const MAX_EDGES: usize = 32;
 /// The most ghosts of one flare.
 pub const MAX_GHOSTS: usize = 32;
+/// The most clips of one sound.
+pub const MAX_CLIPS: usize = 32;
 /// How many actions at the start of an `Update` list can be switched.
 pub const MAX_SWITCHABLE_ACTIONS: usize = 64;
 

@@ -38,7 +38,7 @@ spelled! {
         /// `dt`: seconds in this step.
         Dt = "dt",
         /// `time`: seconds since the player was spawned or last started, or since the class's
-/// [origin](crate::Origin).
+        /// [origin](crate::Origin).
         Time = "time",
         /// `position.x`: metres, in the world.
         PositionX = "position.x",
@@ -70,6 +70,45 @@ spelled! {
         NormalZ = "hit.normal.z",
         /// `hit.speed`: at a hit, the speed into the surface in m/s; elsewhere 0.
         HitSpeed = "hit.speed",
+        /// `hit.wall`: at a hit on something solid, 1; else 0.
+        HitWall = "hit.wall",
+        /// `hit.character`: the same for a character.
+        HitCharacter = "hit.character",
+        /// `hit.breakable`: at a hit, 1 if the collider is breakable; else 0.
+        HitBreakable = "hit.breakable",
+        /// `hit.bloodless`: at a hit, 1 if the collider is bloodless; else 0.
+        HitBloodless = "hit.bloodless",
+        /// `velocity.ahead`: the part of the velocity along the particle's heading, in m/s.
+        SpeedAhead = "velocity.ahead",
+        /// `target.found`: 1 if it has a [target](crate::Class::seek); else 0.
+        TargetFound = "target.found",
+        /// `target.distance`: metres to that; 0 with none.
+        TargetDistance = "target.distance",
+        /// `to_target.x`: the way to it, in metres on world axes; 0 with none.
+        ToTargetX = "to_target.x",
+        /// `to_target.y`
+        ToTargetY = "to_target.y",
+        /// `to_target.z`
+        ToTargetZ = "to_target.z",
+        /// `hero.x`: metres in the world, of the character that the game is played as. If the game has
+        /// named none, the particle's player stands in.
+        HeroX = "hero.x",
+        /// `hero.y`
+        HeroY = "hero.y",
+        /// `hero.z`
+        HeroZ = "hero.z",
+        /// `hero.distance`: metres to that.
+        HeroDistance = "hero.distance",
+        /// `game.time`: seconds since the simulation began, the same for all players.
+        GameTime = "game.time",
+        /// `is.hidden`: 1 after `Hide`; else 0.
+        IsHidden = "is.hidden",
+        /// `is.fading`: 1 after `FadeOut`; else 0.
+        IsFading = "is.fading",
+        /// `is.stuck`: 1 after `Stick`; else 0.
+        IsStuck = "is.stuck",
+        /// `is.underwater`: 1 in a collider of water; else 0.
+        IsUnderwater = "is.underwater",
     }
 }
 
@@ -103,7 +142,7 @@ impl<'a> SurfaceTest<'a> {
 }
 
 spelled! {
-    /// A function of numbers.
+    /// A function in a formula.
     Function {
         /// `Random(min, max)`: a uniform draw, made anew at every reading.
         Random = "Random",
@@ -136,6 +175,11 @@ spelled! {
         Sin = "Sin",
         /// `Cos(radians)`
         Cos = "Cos",
+        /// `NewestAge(0)`: seconds since the class's emitter at this place last made a particle;
+        /// infinite if it has made none since it was switched on.
+        NewestAge = "NewestAge",
+        /// `NewestDistance(0)`: metres to that particle; 0 if there is none, or it has died.
+        NewestDistance = "NewestDistance",
     }
 }
 
@@ -149,7 +193,9 @@ impl Function {
             | Self::Sqrt
             | Self::Exp
             | Self::Sin
-            | Self::Cos => 1,
+            | Self::Cos
+            | Self::NewestAge
+            | Self::NewestDistance => 1,
             Self::Random | Self::Bell | Self::Min | Self::Max | Self::Pow => 2,
             Self::Clamp | Self::If | Self::Mix => 3,
         }

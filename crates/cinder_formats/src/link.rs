@@ -126,9 +126,7 @@ impl<'a> Linker<'a> {
         while let Some(part @ (home, class)) = self.pending.pop() {
             let def = &self.effect(home).1;
             let mut class = class.map_or_else(|| carrier(def), |name| def.classes[name].clone());
-            for child in class.children_mut() {
-                self.rename(home, child);
-            }
+            class.rename_children(|child| self.rename(home, child));
             if homes.insert(home) {
                 for (name, default) in &def.parameters {
                     merged.parameters.entry(name.clone()).or_insert(*default);

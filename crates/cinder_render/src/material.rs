@@ -93,6 +93,7 @@ pub(crate) fn is_billboard(look: &Look) -> bool {
         && look.mesh.is_none()
         && look.decal.is_none()
         && look.shader.is_none()
+        && look.crop.is_none()
 }
 
 /// Whether its instances are only copies of its components.

@@ -43,7 +43,9 @@ impl Job<'_> {
             Work::Ribbons(skein) => return ribbon::room(look, skein),
             Work::Ghosts(source, ..) => (source.len(), 0),
             Work::Particles(source, _) if is_billboard(look) => (source.len(), 0),
-            Work::Particles(source, _) if look.line.is_some() => (source.len(), line::TEXELS),
+            Work::Particles(source, _) if look.line.is_some() || look.crop.is_some() => {
+                (source.len(), brush::PATCH_TEXELS)
+            }
             Work::Particles(source, _) | Work::Meshes(source, _) => {
                 (source.len(), brush::SHEET_TEXELS)
             }
@@ -55,14 +57,14 @@ impl Job<'_> {
     pub fn pack(&self, mut sink: Sink) -> usize {
         let (brush, sink) = (&self.brush, &mut sink);
         match &self.work {
-            Work::Particles(source, _) if is_simple(brush.look) && !source.class.is_attached() => {
+            Work::Particles(source, _) if is_simple(brush.look) && source.perches.is_empty() => {
                 simple::pack(brush, source, sink)
             }
             Work::Particles(source, sights) => match brush.look.line {
                 Some(pixels) => brush.each(source, |_, seen| line::pack(brush, seen, pixels, sink)),
-                None => {
-                    brush.each(source, |row, seen| quad::pack(brush, seen, sights.get(row), sink))
-                }
+                None => brush.each(source, |row, seen| {
+                    quad::pack(brush, seen, (sights.get(row), source.croppings.get(row)), sink)
+                }),
             },
             Work::Meshes(source, radius) => {
                 brush.each(source, |_, seen| mesh::pack(brush, seen, *radius, sink))

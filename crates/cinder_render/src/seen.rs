@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use cinder_sim::{
     ParticleClock, Slots,
     components::Particle,
-    scene::{ParticleScene, Slices},
+    scene::{ParticleScene, Perches, Slices},
 };
 
 /// All particles, to be read as [`Seen`].
@@ -12,6 +12,7 @@ use cinder_sim::{
 pub(crate) struct Scene<'w, 's> {
     particles: ParticleScene<'w, 's>,
     slots: Res<'w, Slots>,
+    perches: Perches<'w>,
     clock: Res<'w, ParticleClock>,
 }
 
@@ -19,7 +20,7 @@ impl Scene<'_, '_> {
     pub fn sources(&self) -> impl Iterator<Item = Source<'_>> {
         self.particles.slices().map(|slices| {
             let lead = if slices.class.moves() { self.clock.lead() } else { 0.0 };
-            Source { slices, slots: &self.slots, lead }
+            Source { slices, slots: &self.slots, carriers: &self.perches, lead }
         })
     }
 }
@@ -30,6 +31,7 @@ pub(crate) struct Source<'a> {
     #[deref]
     pub slices: Slices<'a>,
     pub slots: &'a Slots,
+    carriers: &'a Perches<'a>,
     /// The share of their last step to take back.
     pub lead: f32,
 }
@@ -65,6 +67,17 @@ impl<'a> Source<'a> {
         Vec3A::from(position) - Vec3A::from(velocity) * (step * lead)
     }
 
+    /// How what it is attached to has moved since the last tick.
+    #[inline(always)]
+    fn carried(&self, row: usize) -> Option<Isometry3d> {
+        if self.particles[row].is_attached() {
+            return Some(self.slots.motion_since_tick(self.particles[row].slot()));
+        }
+        // A decal is placed with its surface.
+        let perch = self.perches.get(row).filter(|_| !self.class.is_decal())?;
+        self.carriers.motion_since_tick(*perch)
+    }
+
     #[inline(always)]
     pub fn read(&self, row: usize) -> Seen {
         let particle = self.particles[row];
@@ -87,8 +100,7 @@ impl<'a> Source<'a> {
             lifetime: self.lifetimes[row].0,
             particle,
         };
-        if particle.is_attached() {
-            let motion = self.slots.motion_since_tick(particle.slot());
+        if let Some(motion) = self.carried(row) {
             (seen.position, seen.velocity) =
                 (motion * seen.position, motion.rotation * seen.velocity);
             seen.axes = seen.axes.map(|axes| motion.rotation * axes);

@@ -2,10 +2,13 @@
 
 mod emitters;
 mod flow;
+mod harm;
 mod hit;
 mod life;
 mod motion;
 mod state;
+mod tell;
+mod ties;
 
 use cinder_effect::{Action, Emitter, Event};
 use smallvec::SmallVec;
@@ -73,15 +76,51 @@ fn compile(action: &Action, compiler: &mut Compiler) -> Act {
         Action::Switch(index, condition) => state::switch(*index, compiler.scalar(condition)),
         Action::Apply(modifier) => motion::apply(modifier::compile(modifier, compiler)),
         Action::Move => motion::travel(),
-        Action::Bounce(kept) => hit::bounce(compiler.scalar(kept)),
+        Action::Bounce(kept) => hit::rebound(compiler.scalar(kept), None),
         Action::Stick => hit::stick(),
-        Action::Damage { amount, kind } => {
-            hit::damage(compiler.scalar(amount), kind.as_str().into())
+        Action::Rebound { across, along } => {
+            hit::rebound(compiler.scalar(across), Some(compiler.scalar(along)))
         }
+        Action::Collide(condition) => hit::collide(compiler.scalar(condition)),
+        Action::Probe(metres, list) => {
+            hit::probe(compiler.scalar(metres), ActionList::compile(list, compiler))
+        }
+        Action::SetPosition(x, y, z) => motion::set_position(compiler.vector([x, y, z])),
+        Action::SetVelocity(x, y, z) => motion::set_velocity(compiler.vector([x, y, z])),
+        Action::SetSpeed(speed) => motion::set_speed(compiler.scalar(speed)),
+        Action::Push { by, axes } => motion::push(compiler.vector(by.each_ref()), *axes),
+        Action::Turn { axis, degrees, axes, velocity } => motion::turn(
+            compiler.vector(axis.each_ref()),
+            compiler.scalar(degrees),
+            *axes,
+            *velocity,
+        ),
+        Action::Orbit { degrees, radius } => {
+            motion::orbit(compiler.scalar(degrees), radius.as_ref().map(|it| compiler.scalar(it)))
+        }
+        Action::FindTarget => ties::find_target(),
+        Action::Unlink => ties::unlink(),
+        Action::CutLinks => state::flag(Flag::CutsLinks, true),
+        Action::Send(to, event) => ties::send(*to, event.clone()),
+        Action::Damage { amount, kind, stun, knockback, blast, spares_owner, once, details } => {
+            let [amount, stun, knockback] = compiler.vector([amount, stun, knockback]);
+            let blast = blast.as_ref().map(|it| (it.clone(), compiler.scalar(&it.radius)));
+            let (kind, details) = (kind.as_str().into(), details.clone().into());
+            let (spares_owner, once) = (*spares_owner, *once);
+            harm::Damage { amount, stun, knockback, kind, details, blast, spares_owner, once }.act()
+        }
+        Action::Shatter { radius, speed } => {
+            harm::shatter(compiler.scalar(radius), compiler.scalar(speed))
+        }
+        Action::Impact { kind, weight, lift } => tell::impact(kind.as_str().into(), *weight, *lift),
+        Action::Sound(sound) => tell::sound(sound.clone().into()),
+        Action::LoopSound(sound) => tell::loop_sound(Some(sound.clone().into())),
+        Action::StopSound => tell::loop_sound(None),
         Action::Die => life::die(),
         Action::LiveFor(seconds) => life::live_for(compiler.scalar(seconds)),
         Action::FadeOut(seconds) => life::fade_out(compiler.scalar(seconds)),
-        Action::Spawn(class) => emitters::spawn(Emission::compile(&Emitter::one(class), compiler)),
+        Action::Spawn(class) => emitters::emit(&[Emitter::one(class)], compiler),
+        Action::Emit(list) => emitters::emit(list, compiler),
         Action::Split { generations, chance, count, speed, tilt, lifetime } => {
             let odds = [chance, count];
             emitters::split(
@@ -102,6 +141,17 @@ fn compile(action: &Action, compiler: &mut Compiler) -> Act {
 }
 
 impl Run<'_> {
+    /// As [`Run::raise`], for an event that is asked for by name.
+    pub fn receive(&mut self, event: &Event, moment: &Moment, mask: &Mask) {
+        match event {
+            Event::Die => self.kill(moment, mask),
+            _ if moment.within.contains(&event) => self.class.warn_of_limit(format_args!(
+                "the event `{event}` raises itself, and its list is run only once at a time"
+            )),
+            _ => self.raise(event, moment, mask),
+        }
+    }
+
     /// Runs the class's list for `event`, if it has one.
     pub fn raise(&mut self, event: &Event, moment: &Moment, mask: &Mask) {
         let class = self.class;

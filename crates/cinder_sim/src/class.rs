@@ -1,23 +1,26 @@
 //! A class, compiled into functions over slices.
 
+mod columns;
+mod limits;
+
 use std::{
     collections::{BTreeMap, HashMap},
     sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        Arc, OnceLock,
+        atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
 };
 
-use bevy::log::warn;
 use cinder_effect::{
-    Action, Class, Event, Expiry, Layers, Link, Look, Modifier, Motion, Origin, Pictures, Pixels,
-    Scalar, Start,
+    Action, Class, Detail, Event, Expiry, Layers, Link, Look, Motion, Origin, Pictures, Pixels,
+    Scalar, Seek, Sound, Start,
 };
 
 use crate::{
     ClassId, Effect, SlotId, Slots,
     action::ActionList,
     collision::Collision,
+    components::{Flag, Particle},
     custom::Prototype,
     emit::Emission,
     field,
@@ -29,6 +32,7 @@ use crate::{
     tumble::Tumbling,
     value::{Compiler, Initial, ParameterIds, Value},
 };
+use columns::{columns_for, motion_of};
 
 /// A kind of particle, as the simulation runs it.
 pub struct ParticleClass {
@@ -43,7 +47,16 @@ pub struct ParticleClass {
     pub(crate) expiry: Expiry,
     pub(crate) origin: Origin,
     pub(crate) recycles: bool,
-    pub(crate) is_linked_to: bool,
+    pub(crate) detail: Detail,
+    pub(crate) priority: i32,
+    pub(crate) one_per_owner: bool,
+    pub(crate) owned: bool,
+    pub(crate) rides_link: bool,
+    pub(crate) seek: Option<Seek>,
+    /// With the metres within which it is heard.
+    pub(crate) fly_by: Option<(Arc<Sound>, f32)>,
+    hints: BTreeMap<String, f32>,
+    pub(crate) is_self_descended: bool,
     /// It gives itself more time, or is its own descendant.
     pub(crate) may_renew: bool,
     moves_by_action: bool,
@@ -65,7 +78,12 @@ pub struct ParticleClass {
     pub(crate) emitters: Vec<Emission>,
     pub(crate) lists: BTreeMap<Event, ActionList>,
     pub(crate) born: AtomicU64,
-    warned: AtomicBool,
+    /// The births that its own limit still allows in this tick, if it is its own descendant.
+    pub(crate) own_room: AtomicUsize,
+    /// How many particles of a lower priority were alive when this tick began.
+    pub(crate) outranked: AtomicUsize,
+    marks: AtomicU32,
+    limit_met: OnceLock<String>,
 }
 
 impl ParticleClass {
@@ -87,6 +105,11 @@ impl ParticleClass {
     /// A picture that its look names, unless that is missing.
     pub fn picture(&self, name: &str) -> Option<&Pixels> {
         self.pictures.get(name)
+    }
+
+    /// One of its `hints`.
+    pub fn hint(&self, name: &str) -> Option<f32> {
+        self.hints.get(name).copied()
     }
 
     /// The layers of the colliders that it hits, unless its player says otherwise.
@@ -139,11 +162,18 @@ impl ParticleClass {
         self.lists.contains_key(event)
     }
 
-    /// Reports, once for the class, that it has run into a limit.
-    pub(crate) fn warn_of_limit(&self, what: std::fmt::Arguments) {
-        if !self.warned.swap(true, Relaxed) {
-            warn!("particle class `{}`: {what}", self.name);
+    /// Sets a flag that passes need look for only in the classes that [`may_have`](Self::may_have) it.
+    #[inline]
+    pub(crate) fn mark(&self, particle: &mut Particle, flag: Flag) {
+        particle.set(flag, true);
+        if !self.may_have(flag) {
+            self.marks.fetch_or(flag as u32, Relaxed);
         }
+    }
+
+    #[inline]
+    pub(crate) fn may_have(&self, flag: Flag) -> bool {
+        self.marks.load(Relaxed) & flag as u32 != 0
     }
 
     pub(crate) fn compile(
@@ -154,7 +184,9 @@ impl ParticleClass {
     ) -> Self {
         let (id, class) = (compiler.id, compiler.class);
         let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
-        let is_linked_to = class.emitters.iter().any(|emitter| emitter.link == Link::Parent);
+        let is_self_descended =
+            effect.def().reachable(class.children()).iter().any(|(other, _)| *other == name);
+        let is_dispensable = class.detail > Detail::Low && !effect.def().affects_game(name);
         let mut forces = |attractors: bool| -> Vec<_> {
             let chosen =
                 class.modifiers.iter().filter(|modifier| modifier.is_attractor() == attractors);
@@ -175,11 +207,18 @@ impl ParticleClass {
             motion: motion_of(class),
             expiry: class.expiry,
             origin: class.origin,
-            recycles: class.decorative && !is_linked_to && extras.is_empty(),
-            is_linked_to,
-            may_renew: does(|action| matches!(action, Action::LiveFor(_)))
-                || effect.def().reachable(class.children()).iter().any(|(other, _)| *other == name),
-            moves_by_action: does(|action| matches!(action, Action::Move)),
+            recycles: class.decorative && extras.is_empty(),
+            detail: if is_dispensable { class.detail } else { Detail::Low },
+            priority: class.priority,
+            one_per_owner: class.one_per_owner,
+            owned: class.owned,
+            rides_link: class.rides_link && motion_of(class) != Motion::Still,
+            seek: class.seek.clone(),
+            fly_by: class.fly_by.as_ref().map(|it| (Arc::new(it.sound.clone()), it.within)),
+            hints: class.hints.clone(),
+            is_self_descended,
+            may_renew: does(|action| matches!(action, Action::LiveFor(_))) || is_self_descended,
+            moves_by_action: class.rides_link || does(|action| matches!(action, Action::Move)),
             switched_off: class.switched_off.iter().fold(0, |bits, index| bits | 1 << index),
             variables: compiler.variables(),
             lifetime: compiler.scalar(&class.lifetime),
@@ -189,14 +228,17 @@ impl ParticleClass {
             emitters: class
                 .emitters
                 .iter()
-                .map(|emitter| compiler.in_emitter(|compiler| Emission::compile(emitter, compiler)))
+                .enumerate()
+                .map(|(place, emitter)| {
+                    compiler
+                        .in_emitter(|compiler| Emission::compile(emitter, Some(place), compiler))
+                })
                 .collect(),
             lists: (class.on.iter())
                 .map(|(event, list)| (event.clone(), ActionList::compile(list, &mut compiler)))
                 .collect(),
             tumble: class.tumble.as_ref().map(|tumble| Tumbling::compile(tumble, &mut compiler)),
             layers: class.layers,
-            collision: Collision::compile(class, &mut compiler),
             kill_volumes: class
                 .kill_volumes
                 .iter()
@@ -210,10 +252,14 @@ impl ParticleClass {
                 )
             }),
             extras,
-            // After all that is compiled.
-            columns: columns_for(class, compiler.reads_time),
+            // These two come last, as they depend on what the rest reads.
+            collision: Collision::compile(class, &mut compiler),
+            columns: columns_for(class, compiler.reads),
             born: AtomicU64::new(0),
-            warned: AtomicBool::new(false),
+            own_room: AtomicUsize::new(usize::MAX),
+            outranked: AtomicUsize::new(0),
+            marks: AtomicU32::new(0),
+            limit_met: OnceLock::new(),
         }
     }
 
@@ -245,56 +291,5 @@ impl ParticleClass {
         let mut compiler = Compiler::new(id, &class, ids, parameters);
         compiler.is_root = true;
         Self::compile("(the player)", effect, compiler, Arc::default())
-    }
-}
-
-fn motion_of(class: &Class) -> Motion {
-    let is_decal = class.look.as_ref().is_some_and(Look::is_decal);
-    if is_decal { Motion::Still } else { class.motion }
-}
-
-fn places_things(class: &Class) -> bool {
-    let applied = class.actions().filter_map(|action| match action {
-        Action::Apply(modifier) => Some(modifier),
-        _ => None,
-    });
-    !(class.fields.is_empty() && class.colliders.is_empty() && class.kill_volumes.is_empty())
-        || class.modifiers.iter().chain(applied).any(Modifier::is_attractor)
-}
-
-fn columns_for(class: &Class, reads_time: bool) -> Columns {
-    let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
-    let look = class.look.as_ref();
-    let splits = does(|action| matches!(action, Action::Split { .. }));
-    Columns {
-        particles: true,
-        steps: true,
-        ages: true,
-        lifetimes: true,
-        positions: true,
-        velocities: motion_of(class) != Motion::Still,
-        orientations: class.oriented
-            || class.tumble.is_some()
-            || look.is_some_and(Look::needs_axes),
-        sizes: look.is_some(),
-        tints: look.is_some(),
-        rolls: look.is_some_and(|look| look.roll != Scalar::ZERO || look.spin != Scalar::ZERO),
-        frames: look.is_some_and(|look| look.flipbook.frame_count() > 1),
-        start_velocities: motion_of(class) == Motion::Trapezoid,
-        variables: !class.variables.is_empty(),
-        timers: !class.emitters.is_empty(),
-        switches: !class.switched_off.is_empty()
-            || does(|action| matches!(action, Action::Switch(..))),
-        fade_rates: does(|action| matches!(action, Action::FadeOut(_))),
-        links: class.modifiers.iter().any(|modifier| matches!(modifier, Modifier::Spring { .. }))
-            || does(|action| matches!(action, Action::Apply(Modifier::Spring { .. }))),
-        anchors: class.attached,
-        origins: class.origin != Origin::Player
-            && (reads_time || places_things(class) || splits || class.children().next().is_some()),
-        generations: splits,
-        strands: look.is_some_and(|look| look.ribbon.is_some()),
-        glows: class.light.is_some(),
-        look_seeds: splits && look.is_some(),
-        perches: does(|action| matches!(action, Action::Stick)) || look.is_some_and(Look::is_decal),
     }
 }

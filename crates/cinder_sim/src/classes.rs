@@ -1,14 +1,20 @@
 //! The classes in use, each kept once however many effects share it.
 
-use std::{collections::HashMap, sync::Arc};
+mod needs;
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
 
 use bevy::prelude::*;
-use cinder_effect::{Shape, Start};
+use cinder_effect::{Class, Shape, Start};
 
 use crate::{
     Effect, ParticleClass, ParticleComponents,
     value::{Compiler, ParameterIds},
 };
+use needs::Needs;
 
 /// Names a class while any loaded effect or living particle uses it. After that it is reused.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,6 +39,9 @@ pub(crate) struct Program {
     /// One of them runs from `Start` until `Stop`.
     pub is_endless: bool,
     pub needs_mesh: bool,
+    pub needs_body: bool,
+    /// The path of its impact table.
+    pub impacts: Option<Arc<str>>,
     classes: Vec<ClassId>,
 }
 
@@ -63,6 +72,7 @@ pub struct ParticleClasses {
     retired: Vec<Arc<Program>>,
     revision: u64,
     holds_new: bool,
+    pub(crate) needs: Needs,
 }
 
 impl FromWorld for ParticleClasses {
@@ -77,6 +87,7 @@ impl FromWorld for ParticleClasses {
             retired: Vec::new(),
             revision: 0,
             holds_new: false,
+            needs: default(),
         }
     }
 }
@@ -125,6 +136,14 @@ impl ParticleClasses {
 
     pub(crate) fn unload(&mut self, id: AssetId<Effect>) {
         self.retired.extend(self.programs.remove(&id));
+    }
+
+    pub(crate) fn update_needs(&mut self) {
+        if self.needs.revision != self.revision {
+            let all: Vec<_> = self.iter().collect();
+            all.iter().for_each(|class| class.outranked.store(0, Relaxed));
+            self.needs = Needs::of(&all, self.revision);
+        }
     }
 
     /// Frees the classes that only finished programs used.
@@ -176,8 +195,13 @@ impl ParticleClasses {
                 default,
             })
             .collect();
-        let mut all_emitters =
-            def.classes.values().flat_map(|class| &class.emitters).chain(&def.emitters);
+        let shapes = || {
+            def.classes
+                .values()
+                .flat_map(Class::all_emitters)
+                .chain(&def.emitters)
+                .map(|emitter| &emitter.shape)
+        };
         Program {
             key: effect.key,
             emitters: def.emitters.len(),
@@ -185,7 +209,9 @@ impl ParticleClasses {
                 .emitters
                 .iter()
                 .any(|emitter| emitter.start == Start::WithHost && !emitter.ends()),
-            needs_mesh: all_emitters.any(|emitter| matches!(emitter.shape, Shape::Mesh(_))),
+            needs_mesh: shapes().any(|shape| matches!(shape, Shape::Mesh(_))),
+            needs_body: shapes().any(|shape| matches!(shape, Shape::Body(..))),
+            impacts: def.impacts.as_deref().map(Arc::from),
             root,
             parameters,
             classes: ids.into_values().chain([root]).collect(),

@@ -5,6 +5,7 @@
 //! [`Shape`]; for a world that is not made of entities, implement [`Geometry`]. [`WorldFaces`] gives
 //! all of these as triangles.
 
+mod ball;
 mod boxes;
 mod bvh;
 mod collider;
@@ -16,6 +17,7 @@ mod hit;
 mod own;
 mod primitives;
 mod shape;
+mod sight;
 mod surface;
 mod triangles;
 
@@ -24,22 +26,22 @@ use bevy::{app::HierarchyPropagatePlugin, app::PropagateSet, prelude::*};
 pub use collider::{ColliderShape, Matter, ParticleCollider};
 pub use faces::{Faces, WorldFaces};
 pub use geometry::{GameWorld, Geometry, Sweep};
-pub use hit::{Hit, HitKind, ParticleDamage, ParticleHit};
+pub use hit::{Hit, HitKind, ParticleHit};
 pub use shape::{Crossing, Segment, Shape};
+pub use sight::Sight;
 pub use surface::Surface;
 
 pub(crate) use colliders::Colliders;
 pub(crate) use frame::{Path, clearance};
 pub(crate) use geometry::Aim;
-pub(crate) use hit::{Contact, Report, Source};
+pub(crate) use hit::{Contact, Source};
 pub(crate) use own::{Collision, Mount};
 pub(crate) use triangles::Triangles;
 
-use crate::RunParticleTicks;
+use crate::{RunParticleTicks, game::Anatomy};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<ParticleHit>()
-        .add_message::<ParticleDamage>()
         .add_plugins((
             HierarchyPropagatePlugin::<ParticleCollider>::new(PostUpdate),
             colliders::plugin,
@@ -55,8 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) struct Obstacles<'a> {
     pub colliders: &'a Colliders,
     pub geometry: Option<&'a dyn Geometry>,
-    /// Whether the first entity is the second, or a descendant of it.
-    pub is_part_of: &'a (dyn Fn(Entity, Entity) -> bool + Sync),
+    pub anatomy: &'a Anatomy<'a, 'a>,
     /// Colliders stand still through the extra ticks of a head start.
     pub frozen: bool,
 }
@@ -70,7 +71,7 @@ impl Obstacles<'_> {
     /// with the first of the geometry.
     pub fn cast(&self, casts: &[(Aim, Path)], mut note: impl FnMut(usize, Contact)) {
         let ignores = |aim: &Aim, entity| {
-            aim.shooter.is_some_and(|shooter| (self.is_part_of)(entity, shooter))
+            aim.shooter.is_some_and(|shooter| self.anatomy.is_part_of(entity, shooter))
         };
         self.colliders.cast(casts, ignores, &mut note);
         let Some(geometry) = self.geometry else { return };

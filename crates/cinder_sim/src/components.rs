@@ -4,11 +4,19 @@
 //! particle. The simulation writes whole slices and does not mark them as changed, so `Changed`
 //! filters do not see its work.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bytemuck::{Pod, Zeroable};
+use cinder_effect::Sound;
 use smallvec::SmallVec;
 
-use crate::{ClassId, SlotId, emit::Timer, random};
+use crate::{
+    ClassId, SlotId,
+    emit::Timer,
+    random,
+    ties::{Child, Sighting},
+};
 
 /// Marks a particle, and ties it to its class and its player.
 #[derive(Component, Clone, Copy, Debug, Default)]
@@ -16,31 +24,44 @@ use crate::{ClassId, SlotId, emit::Timer, random};
 pub struct Particle {
     pub(crate) slot: SlotId,
     pub(crate) seed: u32,
-    /// The class in the upper 24 bits and [`Flag`]s in the lower 8, as every pass reads this.
+    /// The class above the [`Flag`]s, as every pass reads this.
     bits: u32,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Flag {
     Dead = 1,
-    Hidden = 2,
-    Stuck = 4,
-    Fading = 8,
-    Attached = 16,
-    FromPlayer = 32,
+    Hidden = 1 << 1,
+    Stuck = 1 << 2,
+    Fading = 1 << 3,
+    Attached = 1 << 4,
+    FromPlayer = 1 << 5,
     /// A hit's list has turned it aside.
-    Deflected = 64,
+    Deflected = 1 << 6,
+    /// It passes through everything.
+    Intangible = 1 << 7,
+    FacesVelocity = 1 << 8,
+    Ownerless = 1 << 9,
+    /// Another particle may be tied to it.
+    Watched = 1 << 10,
+    CutsLinks = 1 << 11,
+    /// Its `LinkLost` list has yet to run.
+    LostLink = 1 << 12,
+    Underwater = 1 << 13,
+    FlewBy = 1 << 14,
 }
+
+const FLAG_BITS: u32 = 15;
 
 impl Particle {
     pub(crate) fn new(class: ClassId, slot: SlotId, seed: u32) -> Self {
-        Self { slot, seed, bits: class.0 << 8 }
+        Self { slot, seed, bits: class.0 << FLAG_BITS }
     }
 
     /// Its class. Look it up in [`ParticleClasses`](crate::ParticleClasses).
     #[inline]
     pub fn class(&self) -> ClassId {
-        ClassId(self.bits >> 8)
+        ClassId(self.bits >> FLAG_BITS)
     }
 
     /// Its player's place in [`Slots`](crate::Slots).
@@ -144,6 +165,26 @@ pub struct Glow {
     pub range: f32,
 }
 
+/// What is cut off a quad and how far it is moved, in shares of its width. It is set as [`Size`] is.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
+pub struct Cropping {
+    /// Off the picture's left.
+    pub left: f32,
+    /// Off its right.
+    pub right: f32,
+    /// To the right.
+    pub slide: f32,
+}
+
+/// The sound that a particle loops, if any, in a class with a `LoopSound` action.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct LoopingSound(pub Option<Arc<Sound>>);
+
+/// The collider that a particle moves with, if any, in a class that can be stuck or attached.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Perch(pub Option<Entity>);
+
 /// A particle's place in a ribbon. The oldest comes first, and `firing` and `index` settle ties.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Strand {
@@ -175,10 +216,6 @@ pub(crate) struct OwnOrigin {
     pub time_ahead: f32,
 }
 
-/// The collider that it is stuck to.
-#[derive(Component, Clone, Default)]
-pub(crate) struct Perch(pub Option<Entity>);
-
 /// The velocity before this tick's forces.
 #[derive(Component, Clone, Default)]
 pub(crate) struct StartVelocity(pub Vec3);
@@ -199,9 +236,32 @@ pub(crate) struct SwitchedOff(pub u64);
 #[derive(Component, Clone, Default)]
 pub(crate) struct FadeRate(pub f32);
 
-/// The linked particle, and where it was last seen.
 #[derive(Component, Clone, Default)]
-pub(crate) struct Linked(pub Option<(Entity, Vec3)>);
+pub(crate) struct Linked(pub Option<Sighting>);
+
+#[derive(Component, Clone, Default)]
+pub(crate) struct Target(pub Option<Sighting>);
+
+/// One for each of the class's emitters.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Newest(pub SmallVec<[Child; 1]>);
+
+/// How far an `Orbit` holds it from its path.
+#[derive(Component, Clone, Default)]
+pub(crate) struct OffPath(pub Vec3);
+
+/// The characters that it has hurt.
+#[derive(Component, Clone, Default)]
+pub(crate) struct Victims(SmallVec<[Entity; 2]>);
+
+impl Victims {
+    /// Returns whether it is new.
+    pub fn add(&mut self, character: Entity) -> bool {
+        let is_new = !self.0.contains(&character);
+        self.0.extend(is_new.then_some(character));
+        is_new
+    }
+}
 
 /// Where an attached particle is on its player. Keeping this stops rounding from building up.
 #[derive(Component, Clone, Default)]

@@ -56,7 +56,7 @@ impl Effect {
         };
         let keys: Vec<_> =
             def.classes.keys().map(|name| (name.clone(), family_key(name))).collect();
-        let key = hash((format!("{:?} {:?}", def.emitters, def.parameters), &keys));
+        let key = hash((format!("{:?}", (&def.emitters, &def.parameters, &def.impacts)), &keys));
         Ok(Self { def, pictures, class_keys: keys.into_iter().collect(), key })
     }
 

@@ -1,14 +1,17 @@
 //! Emitters: timers give firings, firings give births, and births become rows in the outbox.
 
+mod bearings;
 mod birth;
+mod body;
 mod launch;
 mod mesh;
 mod schedule;
 mod shape;
 mod split;
 mod spread;
+mod ties;
 
-use cinder_effect::{Emitter, Scalar};
+use cinder_effect::{Emitter, Link, Rate, Scalar, Targets};
 use smallvec::SmallVec;
 
 pub(crate) use birth::initialise;
@@ -22,6 +25,7 @@ use crate::{
     lanes::{CHUNK, Lanes, Mask},
     random::{self, derive},
     run::{Moment, Run},
+    ties::Sighting,
     value::{Compiler, Initial, Scope, Value},
 };
 use launch::Launch;
@@ -52,6 +56,8 @@ type Births = SmallVec<[Birth; CHUNK]>;
 pub(crate) struct Emission {
     /// `None` if the class is missing.
     class: Option<ClassId>,
+    /// Its place among its host's emitters, unless it is part of an action.
+    place: Option<usize>,
     salt: u32,
     pub schedule: Schedule,
     active: Option<Value>,
@@ -61,13 +67,14 @@ pub(crate) struct Emission {
     count: Value,
     locals: Vec<Value>,
     launch: Launch,
-    links: bool,
+    link: Link,
+    targets: Option<Targets>,
     set: Vec<(String, Initial)>,
     split: Option<split::Split>,
 }
 
 impl Emission {
-    pub fn compile(emitter: &Emitter, compiler: &mut Compiler) -> Self {
+    pub fn compile(emitter: &Emitter, place: Option<usize>, compiler: &mut Compiler) -> Self {
         let schedule = Schedule::compile(emitter, compiler);
         let (chance, count) = (compiler.scalar(&emitter.chance), compiler.scalar(&emitter.count));
         let active = compiler.switch(&emitter.active);
@@ -88,7 +95,6 @@ impl Emission {
             .map(|variable| (variable.name().to_owned(), compiler.initial(variable)))
             .collect();
         compiler.locals.clear();
-        let links = emitter.link == cinder_effect::Link::Parent;
         Self {
             class: compiler.class_id(&emitter.class),
             salt: compiler.salt(),
@@ -100,7 +106,9 @@ impl Emission {
             count,
             locals,
             launch,
-            links,
+            place,
+            link: emitter.link,
+            targets: emitter.targets,
             set,
         }
     }
@@ -117,14 +125,15 @@ impl Emission {
         derive(host.seed ^ self.salt, u32::from(teleports) << 16 | u32::from(spell))
     }
 
-    /// For each host, the rate of a steady emitter, or the interval that follows its next firing.
+    /// For each host, the rate of a steady emitter, the interval that follows its next firing, or
+    /// whether its condition holds.
     pub fn paces(&self, index: usize, run: &Run, moment: &Moment) -> Lanes<f32> {
         let scope = run.scope(moment);
         if self.schedule.by_distance {
             let speeds = scope.unscaled(scope.per_host(|row| run.path_velocity(row).length()));
             return self.schedule.pace.eval(&scope).zip(&speeds, |pace, speed| pace * speed);
         }
-        if !self.schedule.is_irregular() {
+        if !(self.schedule.is_irregular() || self.schedule.is_conditional) {
             return self.schedule.pace.eval(&scope);
         }
         let next: Births = (0..scope.len())
@@ -145,10 +154,15 @@ impl Emission {
         running
     }
 
+    /// `false` if what it makes is at a limit.
+    pub fn has_room(&self, run: &Run) -> bool {
+        self.class(run.context.classes).is_none_or(|class| class.has_room(run.outbox.room))
+    }
+
     /// `false` while it waits for a mesh.
     pub fn has_place(&self, run: &Run, host: usize) -> bool {
         match &self.launch.shape {
-            Place::Solid(_) => true,
+            Place::Solid(_) | Place::Body { .. } => true,
             Place::Mesh(sampler) => {
                 sampler.can_use(&run.context.slots[run.batch.particles[host].slot].meshes)
             }
@@ -162,6 +176,13 @@ impl Emission {
         self.fire_with(index, run, moment, &running, |row, timer, fire| {
             self.schedule.advance(timer, paces[row], moment.dt[row], moment.spare[row] > 0.0, fire);
         });
+        let has_run_away = |row: usize| run.batch.timers[row].0[index].fired >= Rate::RAPID;
+        if self.schedule.may_run_away && mask.rows().any(has_run_away) {
+            run.class.warn_of_limit(format_args!(
+                "emitter {index} fires {0} times a second with no limit, and is switched off after {0} firings",
+                Rate::RAPID
+            ));
+        }
         if self.class(run.context.classes).is_some_and(|class| class.columns.strands) {
             for row in
                 mask.rows().filter(|&row| !running[row] || self.schedule.is_idle_at(paces[row]))
@@ -178,7 +199,9 @@ impl Emission {
 
     /// Fires the emitter at `index`, whether or not it is on.
     pub fn fire_now(&self, index: usize, times: u32, run: &mut Run, moment: &Moment, mask: &Mask) {
-        self.fire_with(index, run, moment, mask, |_, timer, fire| {
+        let paces = self.paces(index, run, moment);
+        self.fire_with(index, run, moment, mask, |row, timer, fire| {
+            self.schedule.rewind(timer, paces[row]);
             for _ in 0..times {
                 if !fire(timer, 0.0) {
                     break;
@@ -193,7 +216,7 @@ impl Emission {
         let firing = self.firing(run, host, &run.batch.timers[host].0[index], 0.0);
         let serial = &mut run.batch.timers[host].0[index].serial;
         *serial = serial.wrapping_add(1);
-        self.multiply([Birth { count, ..firing }].into_iter(), run, moment);
+        self.multiply([Birth { count, ..firing }].into_iter(), None, run, moment);
     }
 
     /// Fires an emitter that has no timer.
@@ -233,7 +256,7 @@ impl Emission {
                     firings.clear();
                 }
                 firings.push(self.firing(run, row, timer, early));
-                run.outbox.room > 0
+                self.has_room(run)
             });
             run.batch.timers[row].0[index] = timer;
         }
@@ -259,35 +282,41 @@ impl Emission {
             let yields = random::uniform(firing.seed, !self.salt) < chance;
             Birth { count: if yields { whole.saturating_add(extra.into()) } else { 0 }, ..*firing }
         });
-        self.multiply(counted, run, moment);
+        match self.targets {
+            None => self.multiply(counted, None, run, moment),
+            Some(targets) => counted
+                .filter(|firing| firing.count > 0)
+                .for_each(|firing| self.share_targets(targets, firing, run, moment)),
+        }
     }
 
     /// Makes the `count` particles of each firing.
     #[inline(always)]
-    fn multiply(&self, firings: impl Iterator<Item = Birth>, run: &mut Run, moment: &Moment) {
-        let Some(class) = self.class(run.context.classes) else { return };
+    fn multiply(
+        &self,
+        firings: impl Iterator<Item = Birth>,
+        target: Option<&Sighting>,
+        run: &mut Run,
+        moment: &Moment,
+    ) {
+        let class = self.class(run.context.classes).filter(|it| it.detail <= run.context.detail);
+        let Some(class) = class else { return };
         let mut births = Births::new();
         for firing in firings {
             if !self.has_place(run, firing.host) {
                 continue;
             }
-            let allowed = run.outbox.room.min(firing.count as usize);
-            if allowed < firing.count as usize {
-                class.warn_of_limit(format_args!(
-                    "births are dropped at `ParticleSettings::max_particles`"
-                ));
-            }
-            run.outbox.room -= allowed;
+            let allowed = class.take_room(firing.count as usize, &mut run.outbox.room);
             for index in 0..allowed as u32 {
                 if births.len() == CHUNK {
-                    self.bear(class, &births, run, moment);
+                    self.bear(class, &births, target, run, moment);
                     births.clear();
                 }
                 births.push(Birth { seed: derive(firing.seed, index), index, ..firing });
             }
         }
         if !births.is_empty() {
-            self.bear(class, &births, run, moment);
+            self.bear(class, &births, target, run, moment);
         }
     }
 }

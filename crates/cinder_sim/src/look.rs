@@ -6,7 +6,7 @@ use wide::f32x8;
 
 use crate::{
     Slots,
-    components::Flag,
+    components::{Cropping, Flag},
     lanes::{Lanes, Mask},
     storage::Batch,
     value::{ColorExpr, Compiler, Scope, Value, Varies},
@@ -27,18 +27,21 @@ pub(crate) struct LookValues {
     either_way: Option<u32>,
     frame: Value,
     frame_count: usize,
+    /// Left, right and slide.
+    crop: Option<[Value; 3]>,
     /// What changes each component, in the order of [`WRITERS`].
-    varies: [Varies; 4],
+    varies: [Varies; 5],
 }
 
 /// A particle that lives no longer than this, in seconds, is seen only once or twice.
 const FLASH: f32 = 3.5 * TICK;
 
-const WRITERS: [fn(&LookValues, &mut Batch, &Slots); 4] = [
+const WRITERS: [fn(&LookValues, &mut Batch, &Slots); 5] = [
     LookValues::write_sizes,
     LookValues::write_tints,
     LookValues::write_rolls,
     LookValues::write_frames,
+    LookValues::write_croppings,
 ];
 
 impl LookValues {
@@ -57,6 +60,7 @@ impl LookValues {
         let swell = Some([&look.grow, &look.shrink].map(|seconds| compiler.scalar(seconds)))
             .filter(|times| !times.iter().all(|seconds| seconds.is(0.0)));
         let either_way = look.spin_either_way.then(|| compiler.salt());
+        let crop = look.crop.as_ref().map(|it| compiler.vector([&it.left, &it.right, &it.slide]));
         let swelling = swell.iter().flatten().map(|seconds| seconds.varies().max(Varies::WithTime));
         let varies = [
             height.iter().map(Value::varies).chain(swelling).fold(size.varies(), Varies::max),
@@ -71,6 +75,7 @@ impl LookValues {
                 spin.varies().max(Varies::WithTime)
             }),
             if frame_count > 1 { frame.varies() } else { Varies::Never },
+            crop.iter().flatten().map(Value::varies).fold(Varies::Never, Varies::max),
         ];
         Self {
             size,
@@ -84,6 +89,7 @@ impl LookValues {
             either_way,
             frame,
             frame_count,
+            crop,
             varies,
         }
     }
@@ -154,6 +160,14 @@ impl LookValues {
         let radians =
             self.roll.eval(&scope).zip(&turned, |roll, turned| (roll + turned).to_radians());
         batch.rolls.iter_mut().zip(radians.iter()).for_each(|(roll, &radians)| roll.0 = radians);
+    }
+
+    fn write_croppings(&self, batch: &mut Batch, slots: &Slots) {
+        let Some(crop) = &self.crop else { return };
+        let shares = Value::eval_vector(crop, &Scope::for_look(batch, slots));
+        for (own, shares) in batch.croppings.iter_mut().zip(shares.iter()) {
+            *own = Cropping { left: shares.x, right: shares.y, slide: shares.z };
+        }
     }
 
     fn write_frames(&self, batch: &mut Batch, slots: &Slots) {

@@ -5,6 +5,7 @@ mod accelerate;
 mod attractor;
 mod drag;
 mod drift;
+mod home;
 mod spring;
 
 use bevy::math::Vec3;
@@ -18,6 +19,7 @@ use crate::{
 pub(crate) type Force = Box<dyn Fn(&mut Run, &Moment) + Send + Sync>;
 
 pub(crate) fn compile(modifier: &Modifier, compiler: &mut Compiler) -> Force {
+    compiler.reads.target |= matches!(modifier, Modifier::Spring { .. } | Modifier::Home { .. });
     let mut value = |scalar| compiler.scalar(scalar);
     match modifier {
         Modifier::Gravity(strength) => accelerate::along(Vec3::NEG_Y, value(strength)),
@@ -35,8 +37,12 @@ pub(crate) fn compile(modifier: &Modifier, compiler: &mut Compiler) -> Force {
         Modifier::PlaneAttractor { position, normal, size, strength, range } => {
             attractor::plane(*position, *normal, *size, value(strength), *range)
         }
-        Modifier::Spring { stiffness, length, max_change } => {
-            spring::spring(value(stiffness), value(length), max_change.as_ref().map(value))
-        }
+        Modifier::Spring { stiffness, length, max_change } => spring::spring(
+            value(stiffness),
+            value(length),
+            max_change.as_ref().map(value),
+            compiler.salt(),
+        ),
+        Modifier::Home { degrees, lead, level } => home::home(value(degrees), *lead, *level),
     }
 }

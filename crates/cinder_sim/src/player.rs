@@ -44,12 +44,14 @@ pub struct EffectPlayer {
     /// live for ever. Default: `true`.
     pub particles_outlive: bool,
     /// Whose shot it is. Its particles pass through this entity's colliders and its descendants'.
-    /// Default: the topmost [character](crate::Matter::Character) above it, or else itself.
+    /// Default: the [character](crate::ParticleCharacter) or else the topmost character collider that
+    /// it is a part of, or else itself.
     #[entities]
     pub shooter: Option<Entity>,
     /// What `hit.surface` is in formulas, outside a hit. Default: [`Surface::DEFAULT`].
     pub surface: Surface,
-    /// Writes no [`ParticleDamage`](crate::ParticleDamage), as suits a replica in a networked game.
+    /// Writes no [`ParticleDamage`](crate::ParticleDamage), blast or shatter, as suits a replica in a
+    /// networked game.
     /// Default: `false`.
     pub damage_muted: bool,
     /// The layers on which the game's fields and kill volumes reach its particles, except for those

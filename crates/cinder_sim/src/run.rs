@@ -1,15 +1,18 @@
 //! What every modifier, action and emitter works on.
 
 use bevy::prelude::*;
-use cinder_effect::Event;
+use cinder_effect::{Detail, Event};
 
 use crate::{
     ParticleClass, ParticleClasses, Slots,
-    collision::{Contact, Obstacles, Report},
+    collision::{Contact, Obstacles},
     field::PlacedFields,
+    game::{Anatomy, Mail, Roster},
     kill::PlacedVolumes,
     lanes::{CHUNK, Lanes, Mask},
+    news::Report,
     storage::{Batch, PerClass, Rows},
+    ties::Identity,
     value::{Scope, Value},
 };
 
@@ -19,21 +22,26 @@ pub(crate) struct Context<'a> {
     pub classes: &'a ParticleClasses,
     pub slots: &'a Slots,
     pub obstacles: Obstacles<'a>,
+    pub anatomy: &'a Anatomy<'a, 'a>,
+    pub roster: &'a Roster,
+    pub mail: &'a Mail,
+    pub detail: Detail,
     pub fields: &'a PlacedFields,
     pub kill_volumes: &'a PlacedVolumes,
     /// Ticks since a frame was shown, this one included; 0 if the dead are not to be kept.
     pub unseen_ticks: u32,
 }
 
-/// The births, deaths and hits that one thread has queued.
+/// The births, deaths, news and events that one thread has queued.
 #[derive(Default)]
 pub(crate) struct Outbox {
     pub births: PerClass<Rows>,
     pub deaths: PerClass<Vec<Entity>>,
     pub unseen: PerClass<Rows>,
     pub reports: Vec<Report>,
-    /// Births that may still be queued.
-    pub room: usize,
+    pub letters: Vec<(Identity, Event)>,
+    /// See [`ParticleClass::shared_room`].
+    pub room: isize,
 }
 
 /// One chunk of one class, in the hands of one thread.

@@ -8,7 +8,20 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 pub use heads::{RibbonHead, RibbonHeads};
 pub use unseen::Unseen;
 
-use crate::{ParticleClass, ParticleClasses, components::*};
+use crate::{ParticleClass, ParticleClasses, collision::Colliders, components::*};
+
+/// Follows the colliders that particles [perch](Perch) on.
+#[derive(SystemParam)]
+pub struct Perches<'w> {
+    colliders: Res<'w, Colliders>,
+}
+
+impl Perches<'_> {
+    /// How a collider has moved since the last tick, which its particles have yet to do.
+    pub fn motion_since_tick(&self, perch: Perch) -> Option<Isometry3d> {
+        self.colliders.motion_since_tick(perch.0?)
+    }
+}
 
 macro_rules! slices {
     (always { $($field:ident: $component:ty,)* } optional { $($extra:ident: $other:ty,)* }) => {
@@ -82,5 +95,7 @@ slices! {
         frames: Frame,
         strands: Strand,
         glows: Glow,
+        croppings: Cropping,
+        perches: Perch,
     }
 }

@@ -68,7 +68,7 @@ pub enum ParticleSystems {
     /// [`limit_decals`](crate::limit_decals) and
     /// [`animate_looks_from_state`](crate::animate_looks_from_state).
     PostMove,
-    /// The tick's state is final: [`report_hits`](crate::report_hits),
+    /// The tick's state is final: [`report`](crate::report),
     /// [`measure_bounds`](crate::measure_bounds) and [`find_finished`](crate::find_finished).
     Bounds,
     /// Chooses what each camera draws. This one runs in `PostUpdate`, once a frame, after the ticks.

@@ -5,12 +5,13 @@ mod slot;
 use std::{ops, sync::Arc};
 
 use bevy::prelude::*;
-use cinder_effect::Layers;
+use cinder_effect::{Event as ParticleEvent, Layers};
 
 pub(crate) use slot::{Controls, HeadStart, Pace, Slot};
 
 use crate::{
     classes::Program,
+    components::{Flag, Particle},
     track::{FrameSpan, Track},
 };
 
@@ -55,12 +56,27 @@ pub struct Slots {
     /// The slots that have events in this tick, and the most that any of them has.
     addressed: Vec<SlotId>,
     pub(crate) most_events: usize,
+    /// Whether `Die` is among those events.
+    pub(crate) sends_die: bool,
+    /// Where the game's hero is.
+    pub(crate) hero: Option<Vec3>,
+    ticks: u64,
 }
 
 impl Slots {
     /// The entity with the [`EffectPlayer`](crate::EffectPlayer), unless it is gone.
     pub fn player(&self, slot: SlotId) -> Option<Entity> {
         self.slots.get(slot.index())?.player
+    }
+
+    /// Whose a particle is: its player's [shooter](crate::EffectPlayer::shooter), if it is `owned`.
+    #[inline]
+    pub fn owner(&self, particle: &Particle) -> Option<Entity> {
+        self[particle.slot].controls.shooter.filter(|_| !particle.has(Flag::Ownerless))
+    }
+
+    pub(crate) fn game_time(&self) -> f32 {
+        (self.ticks as f64 / 60.0) as f32
     }
 
     /// Where the player is at the end of this tick, or where it was last.
@@ -150,6 +166,7 @@ impl Slots {
 
     /// Moves every player on by a tick.
     pub(crate) fn begin_tick(&mut self, span: &FrameSpan) {
+        self.ticks += 1;
         self.advance((0..self.len() as u32).map(SlotId), span, Slot::next_step);
     }
 
@@ -160,7 +177,7 @@ impl Slots {
         span: &FrameSpan,
         step: impl Fn(&mut Slot) -> f32,
     ) {
-        self.most_events = 0;
+        (self.most_events, self.sends_die) = (0, false);
         self.addressed.clear();
         for id in players {
             let scale = self.scale(id);
@@ -169,6 +186,7 @@ impl Slots {
             self.paces[id.index()] = slot.advance(step, scale, span);
             if !slot.due_events().is_empty() {
                 self.most_events = self.most_events.max(slot.due_events().len());
+                self.sends_die |= slot.due_events().contains(&ParticleEvent::Die);
                 self.addressed.push(id);
             }
         }

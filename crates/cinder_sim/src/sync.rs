@@ -1,5 +1,6 @@
 //! Gathers what the game has done to effects and players, every frame, for the next tick.
 
+mod bodies;
 mod controls;
 mod meshes;
 
@@ -25,9 +26,13 @@ pub(crate) fn plugin(app: &mut App) {
     let end = |mut slots: ResMut<Slots>, span: Res<FrameSpan>| slots.end_frame(&span);
     app.init_resource::<PlayerRows>()
         .init_resource::<meshes::MeshPlayers>()
+        .init_resource::<bodies::BodyPlayers>()
         .add_observer(seed_player)
         .add_observer(abandon_slot)
-        .add_systems(Gather, (gather, meshes::pose_meshes.after(crate::meshes::watch)).chain())
+        .add_systems(
+            Gather,
+            (gather, bodies::find_bodies, meshes::pose_meshes.after(crate::meshes::watch)).chain(),
+        )
         .add_systems(BeginTick, begin.in_set(TickStage::Players))
         .add_systems(EndFrame, end);
 }
@@ -102,7 +107,7 @@ fn follow_assets(
     replaced
 }
 
-fn gather(
+pub(crate) fn gather(
     mut asset_events: MessageReader<AssetEvent<Effect>>,
     (effects, server, settings): (Res<Assets<Effect>>, Res<AssetServer>, Res<ParticleSettings>),
     mut players: Query<(
@@ -117,16 +122,21 @@ fn gather(
     mut classes: ResMut<ParticleClasses>,
     mut desk: Desk,
     mut rows: ResMut<PlayerRows>,
-    mut mesh_players: ResMut<meshes::MeshPlayers>,
+    (mut mesh_players, mut body_players): (
+        ResMut<meshes::MeshPlayers>,
+        ResMut<bodies::BodyPlayers>,
+    ),
     mut commands: Commands,
 ) {
     let replaced = follow_assets(&mut asset_events, &effects, &mut classes);
+    let parameters_changed = desk.take_game_parameters(&settings.parameters);
     for (entity, mut player, mut playback, transform, disabled, parent) in &mut players {
         let disabled_changed =
             std::mem::replace(&mut playback.bypass_change_detection().disabled, disabled)
                 != disabled;
         let changed = player.is_changed()
             || disabled_changed
+            || parameters_changed
             || parent.is_some_and(|parent| parent.is_changed());
         let player = player.bypass_change_detection();
         let id = player.effect.id();
@@ -189,9 +199,13 @@ fn gather(
         if program.needs_mesh {
             mesh_players.0.insert(entity);
         }
+        if program.needs_body {
+            body_players.0.insert(entity);
+        }
         let seed = player.seed.unwrap_or(playback.default_seed);
         rows.add(&classes[program.root], slot, seed, &desk.slots);
     }
+    classes.update_needs();
 }
 
 fn warn_of_unknown_parameters(player: &EffectPlayer, effect: &Effect) {

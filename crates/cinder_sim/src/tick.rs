@@ -1,10 +1,13 @@
 //! Cinder's own systems in each set of the tick.
 
 mod age;
+mod caps;
 mod collide;
 mod commit;
 mod decals;
+mod deliver;
 mod finish;
+mod fly_by;
 mod forces;
 mod looks;
 mod motion;
@@ -13,10 +16,12 @@ mod pass;
 mod players;
 mod report;
 mod step;
+mod ties;
 
 use bevy::prelude::*;
 
 pub use age::age;
+pub use caps::MAX_SELF_DESCENDED;
 pub use collide::collide;
 pub use decals::limit_decals;
 pub use finish::find_finished;
@@ -24,7 +29,7 @@ pub use forces::{apply_attractors, apply_forces};
 pub use looks::{animate_looks, animate_looks_from_state};
 pub use motion::integrate;
 pub use players::emit_from_players;
-pub use report::report_hits;
+pub use report::report;
 pub use step::act;
 
 use crate::{ParticleSystems as Set, ParticleUpdate, measure_bounds, storage::Spawner};
@@ -52,14 +57,22 @@ pub(crate) fn plugin(app: &mut App) {
                 emit_from_players.in_set(Set::Emit),
                 commit(Commit::Early).after(Set::Spawn).before(Set::General),
                 animate_looks.in_set(Set::General),
-                (forces::follow_links, apply_attractors).chain().in_set(Set::Attractors),
+                (ties::follow_ties, apply_attractors).chain().in_set(Set::Attractors),
                 apply_forces.in_set(Set::Forces),
                 collide.in_set(Set::Collide),
                 integrate.in_set(Set::Move),
                 act.in_set(Set::Actions),
-                commit(Commit::Late).after(Set::Actions).before(Set::PostMove),
+                (
+                    commit(Commit::Late),
+                    caps::make_way,
+                    caps::keep_one_per_owner,
+                    ties::settle_riders,
+                )
+                    .chain()
+                    .after(Set::Actions)
+                    .before(Set::PostMove),
                 (limit_decals, animate_looks_from_state).chain().in_set(Set::PostMove),
-                (report_hits, measure_bounds, find_finished).chain().in_set(Set::Bounds),
+                (report, measure_bounds, find_finished).chain().in_set(Set::Bounds),
             ),
         );
 }

@@ -11,7 +11,7 @@ use cinder_formula::{BinaryOp, UnaryOp};
 use wide::f32x8;
 
 pub(crate) use color::{ColorExpr, Computed, Initial};
-pub(crate) use compile::{Compiler, ParameterIds};
+pub(crate) use compile::{Compiler, ParameterIds, Reads};
 pub(crate) use scope::Scope;
 
 use crate::{lanes::Lanes, random};
@@ -20,17 +20,34 @@ use curve::Curve;
 /// A compiled [`Scalar`](cinder_effect::Scalar).
 pub(crate) enum Value {
     Constant(f32),
-    Between { low: f32, span: f32, salt: u32 },
+    Between {
+        low: f32,
+        span: f32,
+        salt: u32,
+    },
     OverLife(Curve<f32>),
     Keyed(Controller),
-    IsSurface { name: String, equal: bool },
-    Variable { place: usize, varies: Varies },
+    IsSurface {
+        name: String,
+        equal: bool,
+    },
+    Variable {
+        place: usize,
+        varies: Varies,
+    },
     Parameter(usize),
     Local(usize),
     Builtin(Builtin),
+    /// Of the emitter at this place.
+    NewestAge(usize),
+    NewestDistance(usize),
     Unary(UnaryOp, Box<Value>),
     Binary(BinaryOp, Box<[Value; 2]>),
-    Call { function: Function, arguments: Vec<Value>, salt: u32 },
+    Call {
+        function: Function,
+        arguments: Vec<Value>,
+        salt: u32,
+    },
 }
 
 /// What can change a value after a particle's birth.
@@ -68,6 +85,14 @@ impl Value {
             Self::Parameter(id) => scope.parameter(*id),
             Self::Local(index) => scope.locals[*index].clone(),
             Self::Builtin(builtin) => scope.builtin(*builtin),
+            Self::NewestAge(place) => scope.per_host(|row| {
+                let batch = scope.batch;
+                batch.ages[row].0 - scope.spare[row] - batch.newest[row].0[*place].born_at
+            }),
+            Self::NewestDistance(place) => scope.unscaled(scope.per_host(|row| {
+                let child = scope.batch.newest[row].0[*place].seen;
+                child.map_or(0.0, |child| child.position.distance(scope.batch.positions[row].0))
+            })),
             Self::Unary(UnaryOp::Negate, operand) => operand.eval(scope).map(|x| -x),
             Self::Unary(UnaryOp::Not, operand) => operand.eval(scope).map(|x| f32::from(x == 0.0)),
             Self::Binary(op, operands) => {
@@ -107,10 +132,10 @@ impl Value {
             Self::OverLife(_) | Self::Keyed(_) | Self::Parameter(_) | Self::IsSurface { .. } => {
                 Varies::WithTime
             }
-            Self::Builtin(Builtin::Age | Builtin::Life | Builtin::Time | Builtin::Dt) => {
-                Varies::WithTime
-            }
-            Self::Builtin(_) => Varies::WithState,
+            Self::Builtin(
+                Builtin::Age | Builtin::Life | Builtin::Time | Builtin::GameTime | Builtin::Dt,
+            ) => Varies::WithTime,
+            Self::Builtin(_) | Self::NewestAge(_) | Self::NewestDistance(_) => Varies::WithState,
             Self::Variable { varies, .. } => *varies,
             Self::Unary(_, operand) => operand.varies(),
             Self::Binary(_, operands) => most(&operands[..]),
@@ -174,5 +199,8 @@ fn call(function: Function, arguments: &[Value], salt: u32, scope: &Scope) -> La
         Function::Exp => first.map_wide(f32x8::exp),
         Function::Sin => first.sin_cos().0,
         Function::Cos => first.sin_cos().1,
+        Function::NewestAge | Function::NewestDistance => {
+            unreachable!("these are values of their own")
+        }
     }
 }

@@ -47,10 +47,10 @@ fn a_bullet_stops_at_every_shape_and_the_game_hears_where() {
         assert_near(hit.point, Vec3::X * 49.99, 1e-3);
         assert_near(hit.normal, Vec3::NEG_X, 1e-3);
         assert_eq!(
-            (hit.surface.name(), hit.entity, hit.player),
+            (hit.surface.name(), hit.entity, hit.source.player),
             ("metal", Some(wall), Some(player))
         );
-        assert_eq!((&*hit.class, hit.velocity, game.alive()), ("it", Vec3::X * 6000.0, 0));
+        assert_eq!((&*hit.source.class, hit.velocity, game.alive()), ("it", Vec3::X * 6000.0, 0));
         game.world_mut().despawn(wall);
     }
 }
@@ -158,7 +158,7 @@ fn a_shot_ignores_its_shooter_unless_its_class_says_otherwise() {
         game.player(player).shooter = is_named.then_some(shooter);
         let hit = game.ticks(1).messages::<ParticleHit>().remove(0);
         assert_eq!(hit.point.x.round(), first_hit);
-        assert_eq!(hit.shooter, Some(if is_child || is_named { shooter } else { player }));
+        assert_eq!(hit.source.owner, Some(if is_child || is_named { shooter } else { player }));
     }
 }
 
@@ -171,7 +171,7 @@ fn damage_reaches_the_game_unless_the_player_is_a_replica() {
         let target = game.spawn(pane(5.0, ParticleCollider::character("flesh")));
         let harms = game.ticks(1).messages::<ParticleDamage>();
         let harms: Vec<_> =
-            harms.iter().map(|harm| (harm.amount.round(), &*harm.kind, harm.hit.entity)).collect();
+            harms.iter().map(|harm| (harm.amount.round(), &*harm.kind, harm.victim)).collect();
         assert_eq!(harms, if muted { vec![] } else { vec![(60.0, "lead", Some(target))] });
         assert_eq!(hits(&mut game).len(), 1);
     }

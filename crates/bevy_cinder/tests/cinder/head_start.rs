@@ -40,7 +40,7 @@ fn a_late_player_is_exactly_where_an_early_one_would_be_and_disturbs_no_other() 
             (80, 0)
         );
         let harms = game.messages::<ParticleDamage>();
-        (hash, harms.iter().map(|harm| harm.hit.point).collect::<Vec<_>>())
+        (hash, harms.iter().map(|harm| harm.point).collect::<Vec<_>>())
     };
     let (hash, harms) = run(10, |player| player);
     assert!(harms.len() > 100);

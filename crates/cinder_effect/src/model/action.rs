@@ -1,80 +1,10 @@
-use std::fmt;
+use std::collections::BTreeMap;
 
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::{is_default, is_one, one};
-use crate::{ColorValue, Modifier, Scalar};
-
-/// Something that happens to a particle, and runs its class's list of [`Action`]s.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Reflect, Serialize, Deserialize)]
-#[reflect(Hash, PartialEq)]
-pub enum Event {
-    /// It is born.
-    Create,
-    /// Every step. A tick is cut into steps at each firing of the particle's emitters, and at
-    /// each hit unless its motion is manual. In every
-    /// other list, `dt` is 0.
-    Update,
-    /// Its lifetime runs out. It then dies, unless the list gives it more time.
-    Expire,
-    /// It dies, for any reason but a despawn, a reload or the loss of its player.
-    Die,
-    /// It meets something solid in the game's world. Only a class with this list looks for such
-    /// hits, and a particle passes through unless the list does something about it.
-    HitWall,
-    /// The same for a character.
-    HitCharacter,
-    /// The same for water, from outside.
-    EnterWater,
-    /// The same for water, from within.
-    LeaveWater,
-    /// A step ends with all of its emitters off.
-    EmittersOff,
-    /// Sent by the game. A player is sent this when it is spawned, unless asked to wait.
-    Start,
-    /// Sent by the game.
-    Stop,
-    /// Any other name, sent by the game or by [`Action::Raise`].
-    Named(String),
-}
-
-impl Event {
-    /// The events that the game's world raises.
-    pub const HITS: [Self; 4] =
-        [Self::HitWall, Self::HitCharacter, Self::EnterWater, Self::LeaveWater];
-}
-
-impl From<&str> for Event {
-    fn from(name: &str) -> Self {
-        let known = [
-            Self::Create,
-            Self::Update,
-            Self::Expire,
-            Self::Die,
-            Self::HitWall,
-            Self::HitCharacter,
-            Self::EnterWater,
-            Self::LeaveWater,
-            Self::EmittersOff,
-            Self::Start,
-            Self::Stop,
-        ];
-        known
-            .into_iter()
-            .find(|event| event.to_string() == name)
-            .unwrap_or_else(|| Self::Named(name.to_owned()))
-    }
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Named(name) => f.write_str(name),
-            known => write!(f, "{known:?}"),
-        }
-    }
-}
+use crate::{Axes, Blast, ColorValue, Emitter, Event, Modifier, Scalar, Sound, Weight};
 
 /// One thing that a particle does at an [`Event`]. Conditions hold when they are not 0.
 #[derive(Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -89,18 +19,115 @@ pub enum Action {
     Apply(Modifier),
     /// Moves by its velocity for this step. For [`Motion::Manual`](crate::Motion::Manual).
     Move,
+    /// Puts it at these metres in the world.
+    SetPosition(Scalar, Scalar, Scalar),
+    /// Sets its velocity, in m/s on world axes.
+    SetVelocity(Scalar, Scalar, Scalar),
+    /// Sets its speed in m/s, and keeps its direction. At rest, that is its heading.
+    SetSpeed(Scalar),
+    /// Adds to its velocity at once.
+    Push {
+        /// In m/s.
+        by: [Scalar; 3],
+        /// Default: [`Axes::Host`], its own.
+        #[serde(default, skip_serializing_if = "is_default")]
+        axes: Axes,
+    },
+    /// Turns its axes at once: `Turn(axis: (0, 1, 0), degrees: "90 * dt")`.
+    Turn {
+        /// Any length.
+        axis: [Scalar; 3],
+        /// Anticlockwise, as seen from the tip of the axis.
+        degrees: Scalar,
+        /// Those of `axis`. Default: [`Axes::Host`], its own.
+        #[serde(default, skip_serializing_if = "is_default")]
+        axes: Axes,
+        /// Turns its velocity too. Default: `false`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        velocity: bool,
+    },
+    /// Holds it beside its path, which begins on its host. A growing angle makes a spiral.
+    Orbit {
+        /// Around its velocity, from +X toward +Z of [`Axes::Velocity`].
+        degrees: Scalar,
+        /// Metres off the path. Default: as far as it now is.
+        #[serde(default, skip_serializing_if = "is_default")]
+        radius: Option<Scalar>,
+    },
     /// At a hit, mirrors the velocity and keeps this share of it, both as the surface sees it.
     Bounce(Scalar),
+    /// As [`Action::Bounce`], with a share for each part of the velocity.
+    Rebound {
+        /// Of the part that is into the surface.
+        across: Scalar,
+        /// Of the rest.
+        along: Scalar,
+    },
     /// Stops for good, where it is. After a hit on one of the game's colliders, it moves with that.
     Stick,
-    /// At a hit in the game's world, tells the game to hurt what was hit.
+    /// Lets it hit things if the condition holds, and else makes it pass through all.
+    Collide(Scalar),
+    /// Looks this many metres along its velocity, and runs these actions if something solid is there.
+    /// They take that for a hit, though the particle stays where it is.
+    Probe(Scalar, Vec<Action>),
+    /// Searches again, as the class's [`seek`](crate::Class::seek) says.
+    FindTarget,
+    /// Drops its link, with no event.
+    Unlink,
+    /// Makes the particles that are linked to it lose it.
+    CutLinks,
+    /// Tells the game to hurt what was hit, or else what it is stuck to, or with a `blast` all around.
     Damage {
         /// In the game's own units.
         amount: Scalar,
         /// The game's name for this sort of harm. Default: empty.
         #[serde(default, skip_serializing_if = "is_default")]
         kind: String,
+        /// In the game's own units. Default: 0.
+        #[serde(default, skip_serializing_if = "is_default")]
+        stun: Scalar,
+        /// Metres to move the victim, the way that the particle or the blast goes. A negative one
+        /// pulls. Default: 0.
+        #[serde(default, skip_serializing_if = "is_default")]
+        knockback: Scalar,
+        /// Default: none.
+        #[serde(default, skip_serializing_if = "is_default")]
+        blast: Option<Blast>,
+        /// Never hurts its owner. Default: `false`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        spares_owner: bool,
+        /// Passes over a character that it has hit and hurt before. Default: `false`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        once: bool,
+        /// Anything else for the game to know. Default: nothing.
+        #[serde(default, skip_serializing_if = "is_default")]
+        details: BTreeMap<String, String>,
     },
+    /// Tells the game to break the glass around it.
+    Shatter {
+        /// Metres.
+        radius: Scalar,
+        /// How fast the pieces fly, in m/s. Default: 0.
+        #[serde(default, skip_serializing_if = "is_default")]
+        speed: Scalar,
+    },
+    /// Plays what the impact table has for the surface that was hit, and tells the game.
+    Impact {
+        /// The table's name for this sort of impact.
+        kind: String,
+        /// Default: [`Weight::Any`].
+        #[serde(default, skip_serializing_if = "is_default")]
+        weight: Weight,
+        /// Metres off the surface. Default: 0.
+        #[serde(default, skip_serializing_if = "is_default")]
+        lift: f32,
+    },
+    /// Plays a sound once, where the particle now is.
+    Sound(Sound),
+    /// Loops a sound that follows it until it dies, in place of any other.
+    LoopSound(Sound),
+    /// Ends that.
+    StopSound,
     /// Dies, which ends the list.
     Die,
     /// Sets the seconds that it has left; `inf` for no limit.
@@ -115,6 +142,8 @@ pub enum Action {
     /// Makes one particle of a class here, at rest, with this one's axes. In a file this may also
     /// be `other.fx.ron#class`, or the path of a whole effect.
     Spawn(String),
+    /// Fires each of these emitters once: `Emit([(class: "spark", count: 12, axes: Normal)])`.
+    Emit(Vec<Emitter>),
     /// Makes children of its own class here, one `generation` later. They have its velocity, its
     /// variables and the random draws of its look.
     Split {
@@ -140,7 +169,7 @@ pub enum Action {
     StartEmitter(usize),
     /// Switches off the emitter at this place.
     StopEmitter(usize),
-    /// Fires the emitter at this place this many times, even if it is off.
+    /// Fires the emitter at this place this many times, even if it is off. Its interval begins again.
     Fire(usize, u32),
     /// Switches the action at this place in the `Update` list on if the condition holds, else off.
     Switch(usize, Scalar),
@@ -150,20 +179,20 @@ pub enum Action {
     Group(Vec<Action>),
     /// Skips the rest of the event's list.
     EndList,
-    /// Runs another event's list now, unless the particle is already in the middle of that list.
+    /// Runs another event's list now. One that the particle is in the middle of is not run again, and
+    /// gives a warning.
     Raise(Event),
+    /// Sends another particle an event, which arrives within a tick.
+    Send(Recipient, Event),
 }
 
-impl Action {
-    /// The actions of `list`, with those nested in them.
-    pub fn flatten(list: &[Action]) -> impl Iterator<Item = &Action> {
-        let mut pending: Vec<&Action> = list.iter().rev().collect();
-        std::iter::from_fn(move || {
-            let action = pending.pop()?;
-            if let Self::If(_, nested) | Self::Group(nested) = action {
-                pending.extend(nested.iter().rev());
-            }
-            Some(action)
-        })
-    }
+/// Whom an [`Action::Send`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum Recipient {
+    /// The particle that it is [linked](crate::Link) to.
+    Link,
+    /// Its [target](crate::Seek), if that is a particle.
+    Target,
+    /// The newest particle of the emitter at this place in the class's list.
+    Newest(usize),
 }

@@ -4,10 +4,10 @@ use bevy_reflect::Reflect;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{is_default, is_one};
+use super::{is_default, is_one, is_true};
 use crate::{
-    Action, Collider, ColorValue, Emitter, Event, Field, KillVolume, Layers, Light, Look, Modifier,
-    RonValue, Scalar, ron_form::unique_keys,
+    Action, Collider, ColorValue, Emitter, Event, Field, FlyBy, KillVolume, Layers, Light, Look,
+    Modifier, RonValue, Scalar, Seek, ron_form::unique_keys,
 };
 
 /// A kind of particle.
@@ -24,13 +24,28 @@ pub struct Class {
     /// cheaper. An `Entity` that you kept may then name a new particle. Default: `false`.
     #[serde(skip_serializing_if = "is_default")]
     pub decorative: bool,
+    /// The least level of detail at which it is born, unless it
+    /// [affects the game](crate::EffectDef::affects_game). Default: [`Detail::Low`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub detail: Detail,
+    /// When no more particles fit, a birth takes the place of the oldest with a lower priority.
+    /// Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub priority: i32,
+    /// Each owner has one at most: another birth only sets the age of that one back. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub one_per_owner: bool,
     /// How velocity becomes movement. Default: [`Motion::Euler`].
     #[serde(skip_serializing_if = "is_default")]
     pub motion: Motion,
     /// Carries particles along as the player moves and turns, unless their parent was a particle
-    /// that is not carried. Default: `false`, which leaves them behind.
+    /// that is not carried. Those born on a body or on what was hit may move with that. Default: `false`, which leaves them behind.
     #[serde(skip_serializing_if = "is_default")]
     pub attached: bool,
+    /// Keeps each particle on the one that it is [linked](crate::Link) to, while that lasts.
+    /// Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rides_link: bool,
     /// Gives each particle axes of its own, with +Y as its heading; its emitters aim along them.
     /// Default: `false`, for world axes, and velocity as the heading.
     #[serde(skip_serializing_if = "is_default")]
@@ -41,6 +56,9 @@ pub struct Class {
     /// State that each particle keeps, set at birth in this order.
     #[serde(skip_serializing_if = "is_default")]
     pub variables: Vec<Variable>,
+    /// How each particle picks a target. Default: its link is its target.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seek: Option<Seek>,
     /// Forces, applied every tick: attractors first, then the rest in this order.
     #[serde(skip_serializing_if = "is_default")]
     pub modifiers: Vec<Modifier>,
@@ -66,12 +84,25 @@ pub struct Class {
     /// Lets it hit whoever shot it. Default: `false`.
     #[serde(skip_serializing_if = "is_default")]
     pub hits_shooter: bool,
+    /// It hits characters as a ball of this many metres' radius, and all else as a point. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hit_radius: f32,
+    /// Its owner is its host's, which for a player is the shooter. Without this, it and its
+    /// descendants have none. Default: `true`.
+    #[serde(skip_serializing_if = "is_true")]
+    pub owned: bool,
     /// Tells the game of each hit in its world. Default: yes, unless it is decorative.
     #[serde(skip_serializing_if = "is_default")]
     pub reports_hits: Option<bool>,
     /// The game's own components to give each particle, by the names that the game registered.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
     pub components: BTreeMap<String, RonValue>,
+    /// Numbers for the game to read, such as how far off its characters should dodge it.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "unique_keys")]
+    pub hints: BTreeMap<String, f32>,
+    /// Default: none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fly_by: Option<FlyBy>,
     /// How it is drawn; `None` for not at all. Default: a soft white dot.
     pub look: Option<Look>,
     /// A light that each particle carries. Default: none.
@@ -94,11 +125,16 @@ impl Default for Class {
             lifetime: Scalar::ONE,
             expiry: Expiry::default(),
             decorative: false,
+            detail: Detail::default(),
+            priority: 0,
+            one_per_owner: false,
             motion: Motion::default(),
             attached: false,
+            rides_link: false,
             oriented: false,
             variables: Vec::new(),
             tumble: None,
+            seek: None,
             modifiers: Vec::new(),
             origin: Origin::default(),
             fields: Vec::new(),
@@ -107,8 +143,12 @@ impl Default for Class {
             layers: Layers::default(),
             hits_layers: Layers::ALL,
             hits_shooter: false,
+            hit_radius: 0.0,
+            owned: true,
             reports_hits: None,
             components: BTreeMap::new(),
+            hints: BTreeMap::new(),
+            fly_by: None,
             look: Some(Look::default()),
             light: None,
             emitters: Vec::new(),
@@ -118,37 +158,18 @@ impl Default for Class {
     }
 }
 
-impl Class {
-    /// Every action of every event and collider, nested ones included.
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        let at_colliders = self.colliders.iter().map(|collider| &collider.actions);
-        self.on.values().chain(at_colliders).flat_map(|list| Action::flatten(list))
-    }
-
-    /// The names of the classes that this one emits or spawns.
-    pub fn children(&self) -> impl Iterator<Item = &str> {
-        let spawned = self.actions().filter_map(|action| match action {
-            Action::Spawn(class) => Some(class.as_str()),
-            _ => None,
-        });
-        self.emitters.iter().map(|emitter| emitter.class.as_str()).chain(spawned)
-    }
-
-    /// The same names as [`Class::children`], for renaming.
-    pub fn children_mut(&mut self) -> Vec<&mut String> {
-        let mut names: Vec<_> =
-            self.emitters.iter_mut().map(|emitter| &mut emitter.class).collect();
-        let at_colliders = self.colliders.iter_mut().map(|collider| &mut collider.actions);
-        let mut pending: Vec<_> = self.on.values_mut().chain(at_colliders).flatten().collect();
-        while let Some(action) = pending.pop() {
-            match action {
-                Action::Spawn(class) => names.push(class),
-                Action::If(_, list) | Action::Group(list) => pending.extend(list),
-                _ => {}
-            }
-        }
-        names
-    }
+/// A level of detail, which the game sets.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Reflect, Serialize, Deserialize,
+)]
+pub enum Detail {
+    /// The least.
+    #[default]
+    Low,
+    /// More.
+    Medium,
+    /// Everything.
+    High,
 }
 
 /// The place, axes and moment that a particle's surroundings count from. One that is set by an

@@ -57,6 +57,8 @@ pub enum ColorValue {
     OverLife(Vec<(f32, Rgba)>),
     /// `Mix(["#ff0000", "#0000ff"], (0, 1))`: a place from 0 to 1 along evenly spaced colours.
     Mix(Vec<ColorValue>, Scalar),
+    /// `Rgb("heat", 0.5, 0)`: an opaque colour from three numbers.
+    Rgb(Scalar, Scalar, Scalar),
 }
 
 impl Default for ColorValue {

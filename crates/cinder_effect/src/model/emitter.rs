@@ -3,7 +3,7 @@ use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{is_default, is_one};
-use crate::{Scalar, Variable};
+use crate::{Scalar, Targets, Variable};
 
 /// A source of particles on a *host*: a player, or another particle.
 ///
@@ -50,6 +50,12 @@ pub struct Emitter {
     /// Moves the shape, in metres. Default: `(0, 0, 0)`.
     #[serde(skip_serializing_if = "is_default")]
     pub offset: [Scalar; 3],
+    /// At a hit, moves the shape this many metres off the surface. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lift: Scalar,
+    /// At a hit, makes a particle of an `attached` class move with what was hit. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attach_to_hit: bool,
     /// Which way particles leave. Default: [`Direction::Up`].
     #[serde(skip_serializing_if = "is_default")]
     pub direction: Direction,
@@ -68,6 +74,12 @@ pub struct Emitter {
     /// The +Y and then the +Z of an oriented particle. Default: those of the host.
     #[serde(skip_serializing_if = "is_default")]
     pub orientation: Option<(Axis, Axis)>,
+    /// Keeps turning an oriented particle's +Y along its velocity. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub face_velocity: bool,
+    /// The targets that it gives its particles. Default: the host's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub targets: Option<Targets>,
     /// Ties each particle to another. Default: [`Link::None`].
     #[serde(skip_serializing_if = "is_default")]
     pub link: Link,
@@ -89,21 +101,22 @@ impl Emitter {
 
     /// Whether it switches itself off.
     pub fn ends(&self) -> bool {
-        self.rate == Rate::Once
+        matches!(self.rate, Rate::Once | Rate::Rapid)
             || (self.firings.is_some() && self.keeps_firing())
             || self.duration.is_some_and(f32::is_finite)
             || self.last_keys().next().is_some()
     }
 
     fn keeps_firing(&self) -> bool {
-        !matches!(self.rate, Rate::PerMetre(_)) && self.rate != Rate::PerSecond(Scalar::ZERO)
+        !matches!(self.rate, Rate::PerMetre(_) | Rate::When(_))
+            && self.rate != Rate::PerSecond(Scalar::ZERO)
     }
 
     /// Those of its values that switch it off, when their keys have come to rest at 0.
     pub fn last_keys(&self) -> impl Iterator<Item = &Scalar> {
         let rate = match &self.rate {
             Rate::PerSecond(rate) | Rate::PerMetre(rate) => Some(rate),
-            Rate::Once | Rate::Every(_) => None,
+            Rate::Once | Rate::Every(_) | Rate::When(_) | Rate::Rapid => None,
         };
         rate.into_iter().chain([&self.active]).filter(|value| value.zero_from().is_some())
     }
@@ -125,12 +138,16 @@ impl Default for Emitter {
             shape: Shape::default(),
             shape_matrix: None,
             offset: Default::default(),
+            lift: Scalar::ZERO,
+            attach_to_hit: false,
             direction: Direction::default(),
             speed: Scalar::ONE,
             scatter: Scalar::ZERO,
             inherit_velocity: 0.0,
             axes: Axes::default(),
             orientation: None,
+            face_velocity: false,
+            targets: None,
             link: Link::default(),
             set: Vec::new(),
         }
@@ -161,6 +178,16 @@ pub enum Rate {
     /// When switched on, and then after this many seconds, read anew at each firing. An interval
     /// of 0 or less means one tick.
     Every(Scalar),
+    /// At the end of each step in which this holds.
+    When(Scalar),
+    /// When switched on, and then [`RAPID`](Self::RAPID) times a second. Unless `firings` is set, it
+    /// switches itself off after that many, with a warning.
+    Rapid,
+}
+
+impl Rate {
+    /// The firings in a second of [`Rate::Rapid`].
+    pub const RAPID: u32 = 6000;
 }
 
 /// Where an emitter places a particle, in metres from its host.
@@ -205,6 +232,18 @@ pub enum Shape {
     },
     /// On the meshes that the game has given the player, as they are posed. It waits for them.
     Mesh(MeshPart),
+    /// On the character colliders of the host's owner, this many metres out. A particle of an
+    /// `attached` class moves with its part. With no such colliders, on the host.
+    Body(BodyPart, Scalar),
+}
+
+/// Where on a body a particle starts. The emitter's +Y points away from it there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
+pub enum BodyPart {
+    /// On the boxes around its parts, evenly by area.
+    Surface,
+    /// On the longest axes of those boxes, evenly by length.
+    Bones,
 }
 
 /// Where on a mesh a particle starts. All but [`MeshPart::Surface`] pick a mesh and then one of
@@ -225,7 +264,7 @@ pub enum MeshPart {
     FaceCentres,
 }
 
-/// What an emitter's +Y is.
+/// What the +Y of an emitter or an action is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 pub enum Axes {
     /// The host's.
@@ -251,6 +290,8 @@ pub enum Direction {
     Any,
     /// Away from the centre of the shape.
     Outward,
+    /// Toward the [target](Emitter::targets) that it is given, or with none along +Y.
+    Target,
     /// Evenly within a cone about +Y.
     Cone {
         /// The angle from the axis to the side.
@@ -284,9 +325,14 @@ pub enum Axis {
     Outward,
     /// From the particle to the host.
     Inward,
+    /// At a hit, the surface's normal; elsewhere the host's +Y.
+    Normal,
+    /// At a hit, the host's heading as the surface mirrors it; elsewhere the host's +Y.
+    Reflected,
 }
 
-/// What a new particle is tied to. See [`Modifier::Spring`](crate::Modifier::Spring).
+/// What a new particle is tied to, to [ride](crate::Class::rides_link), to take for its
+/// [target](crate::Seek) or to [send](crate::Action::Send) events to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 pub enum Link {
     /// Nothing.
@@ -294,4 +340,8 @@ pub enum Link {
     None,
     /// The particle that emitted it.
     Parent,
+    /// Whatever that one is linked to.
+    ParentsLink,
+    /// The newest particle of the host's emitter at this place. The emitter's own makes a chain.
+    Newest(usize),
 }

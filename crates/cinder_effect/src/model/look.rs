@@ -13,7 +13,7 @@ pub use facing::{EdgeFade, Facing, View, ramp};
 pub use flare::{Flare, Ghost};
 pub use mesh::{MeshLook, Model};
 pub use ribbon::{Edge, Repeat, Ribbon, RibbonAxes};
-pub use surface::{Blend, Flipbook, Mirror};
+pub use surface::{Blend, Crop, Flipbook, Mirror};
 
 use super::{is_default, is_one, is_true};
 use crate::{ColorValue, Rgba, Scalar};
@@ -64,6 +64,9 @@ pub struct Look {
     /// Which way the quad is turned. Default: [`Facing::Camera`].
     #[serde(skip_serializing_if = "is_default")]
     pub facing: Facing,
+    /// Takes its velocity for its heading even if it is oriented. Default: `false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub along_velocity: bool,
     /// The full width in metres; negative mirrors the picture. Default: 0.1.
     pub size: Scalar,
     /// The full height in metres; negative mirrors the picture. Default: the same as `size`.
@@ -83,6 +86,9 @@ pub struct Look {
     /// Shifts the picture right and up by these metres, before it is rolled. Default: `(0, 0)`.
     #[serde(skip_serializing_if = "is_default")]
     pub offset: (f32, f32),
+    /// Cuts the sides off a quad. Default: none.
+    #[serde(skip_serializing_if = "is_default")]
+    pub crop: Option<Crop>,
     /// The most of the screen's height that it may span; it is shrunk to fit. Default: no limit.
     #[serde(skip_serializing_if = "is_default")]
     pub max_screen_size: Option<f32>,
@@ -164,12 +170,14 @@ impl Default for Look {
             flare: None,
             view: View::default(),
             facing: Facing::default(),
+            along_velocity: false,
             size: 0.1.into(),
             height: None,
             size_in_pixels: false,
             stretch: 0.0,
             pivot: (0.0, 0.0),
             offset: (0.0, 0.0),
+            crop: None,
             max_screen_size: None,
             grow: Scalar::ZERO,
             shrink: Scalar::ZERO,

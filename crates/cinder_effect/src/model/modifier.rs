@@ -64,16 +64,27 @@ pub enum Modifier {
         #[serde(default, skip_serializing_if = "is_default")]
         range: Option<f32>,
     },
-    /// Pulls toward the particle that this one is [linked](crate::Link) to, while that one lives.
+    /// Pulls toward its [target](crate::Class::seek), while it has one.
     Spring {
         /// m/s² for each metre of stretch.
         stiffness: Scalar,
         /// The distance at which it rests, in metres. Default: 0.
         #[serde(default, skip_serializing_if = "is_default")]
         length: Scalar,
-        /// The most speed that one step may add toward the link, in m/s. Default: no limit.
+        /// The most speed that one step may add toward the target, in m/s. Default: no limit.
         #[serde(default, skip_serializing_if = "is_default")]
         max_change: Option<Scalar>,
+    },
+    /// Turns its velocity toward its [target](crate::Class::seek), while it has one.
+    Home {
+        /// The most degrees a second.
+        degrees: Scalar,
+        /// Aims at where the target will be when it arrives, up to a second on. Default: `false`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        lead: bool,
+        /// Turns only about the world's Y. Default: `false`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        level: bool,
     },
 }
 
@@ -82,7 +93,10 @@ impl Modifier {
     pub fn is_attractor(&self) -> bool {
         matches!(
             self,
-            Self::PointAttractor { .. } | Self::PlaneAttractor { .. } | Self::Spring { .. }
+            Self::PointAttractor { .. }
+                | Self::PlaneAttractor { .. }
+                | Self::Spring { .. }
+                | Self::Home { .. }
         )
     }
 }

@@ -1,4 +1,4 @@
-//! The short spellings of numbers, colours and layers.
+//! The short spellings of numbers, colours, layers and sounds.
 //!
 //! Serde's untagged enums would drop the name in `OverLife(…)` and hide the cause of an error, so
 //! a value is taken as raw text and its first token picks the form.
@@ -11,7 +11,7 @@ use super::{
     locate,
     raw::{parse, read_raw},
 };
-use crate::{ColorValue, Layers, Rgba, Scalar};
+use crate::{ColorValue, Layers, Rgba, Scalar, Sound};
 
 const EXPECTED_SCALAR: &str = "expected a number, a range such as (1, 2), a formula in quotes, OverLife([…]) or Keyed(keys: […])";
 const EXPECTED_COLOR: &str =
@@ -28,6 +28,7 @@ enum NamedScalar {
 enum NamedColor {
     OverLife(Vec<(f32, Rgba)>),
     Mix(Vec<ColorValue>, Scalar),
+    Rgb(Scalar, Scalar, Scalar),
 }
 
 fn parse_formula(quoted: &str) -> Result<Scalar, Fault> {
@@ -99,6 +100,7 @@ impl<'de> Deserialize<'de> for ColorValue {
             _ if first.is_word() && text.ends_with(')') => parse(text).map(|named| match named {
                 NamedColor::OverLife(keys) => Self::OverLife(keys),
                 NamedColor::Mix(colors, place) => Self::Mix(colors, place),
+                NamedColor::Rgb(red, green, blue) => Self::Rgb(red, green, blue),
             }),
             _ => parse_rgba(text).map(Self::Constant),
         })
@@ -114,6 +116,32 @@ impl Serialize for ColorValue {
             Self::Mix(colors, place) => {
                 NamedColor::Mix(colors.clone(), place.clone()).serialize(serializer)
             }
+            Self::Rgb(red, green, blue) => {
+                NamedColor::Rgb(red.clone(), green.clone(), blue.clone()).serialize(serializer)
+            }
+        }
+    }
+}
+
+/// Reaches the derived forms, which `remote = "Self"` leaves as plain functions.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct WholeSound(#[serde(with = "Sound")] Sound);
+
+impl<'de> Deserialize<'de> for Sound {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_raw(deserializer, |text, first| match first.string() {
+            Some(name) => Ok(name.as_str().into()),
+            None => parse(text).map(|WholeSound(sound)| sound),
+        })
+    }
+}
+
+impl Serialize for Sound {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.clips.is_empty() {
+            true => self.name.serialize(serializer),
+            false => Self::serialize(self, serializer),
         }
     }
 }

@@ -21,6 +21,11 @@ impl Scope<'_> {
         at("spin", self.scalar(&look.spin))?;
         at("color", self.color(&look.color))?;
         at("alpha", self.scalar(&look.alpha))?;
+        if let Some(crop) = &look.crop {
+            at("crop", at("left", self.scalar(&crop.left)))?;
+            at("crop", at("right", self.scalar(&crop.right)))?;
+            at("crop", at("slide", self.scalar(&crop.slide)))?;
+        }
         check_surface(look)?;
         check_geometry(look)?;
         check_nothing_is_idle(look, form(look)?)
@@ -117,6 +122,7 @@ fn check_nothing_is_idle(look: &Look, form: Option<&str>) -> Checked {
     let is_quad = matches!(form, None | Some("flare"));
     idle("pivot", !is_quad && look.pivot != (0.0, 0.0), "only a quad has one")?;
     idle("offset", !is_quad && look.offset != (0.0, 0.0), "only a quad has one")?;
+    idle("crop", !is_quad && look.crop.is_some(), "only a quad has one")?;
     let streaks =
         look.line.is_some() || (is_quad && matches!(look.facing, Facing::Heading | Facing::Beam));
     let why = "it needs a `line`, or a quad with `facing: Heading` or `facing: Beam`";
@@ -194,6 +200,7 @@ fn check_decal(decal: &Decal) -> Checked {
     let cause = || format!("this must be from 0 to {} degrees", Decal::MAX_WRAP);
     at("wrap", require((0.0..=Decal::MAX_WRAP).contains(&decal.wrap), cause))?;
     at("reach", check_amount(decal.reach))?;
+    at("slant", check_amount(decal.slant))?;
     at("limit", require(decal.limit >= 1, || "this must be at least 1".into()))?;
     at("fade", check_amount(decal.fade))
 }

@@ -30,6 +30,7 @@ impl Scope<'_> {
                 at("strength", self.scalar(strength))?;
                 at("range", range.map_or(Ok(()), check_finite))
             }
+            Modifier::Home { degrees, lead: _, level: _ } => at("degrees", self.amount(degrees)),
             Modifier::Spring { stiffness, length, max_change } => {
                 at("stiffness", self.scalar(stiffness))?;
                 at("length", self.scalar(length))?;

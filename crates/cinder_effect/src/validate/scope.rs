@@ -6,8 +6,8 @@ use cinder_formula::Expr;
 
 use super::{Checked, at, check_finite, each, require};
 use crate::{
-    Builtin, ColorValue, Controller, EffectDef, Function, Rgba, Scalar, SurfaceTest, Variable,
-    did_you_mean,
+    Builtin, Class, ColorValue, Controller, EffectDef, Function, Rgba, Scalar, SurfaceTest,
+    Variable, did_you_mean,
 };
 
 /// The deepest that `Mix` colours may lie within each other.
@@ -16,6 +16,8 @@ const MAX_MIX_DEPTH: usize = 8;
 /// The names declared so far.
 pub(super) struct Scope<'a> {
     pub effect: &'a EffectDef,
+    /// `None` on the player.
+    pub host: Option<&'a Class>,
     pub variables: BTreeMap<&'a str, Kind>,
     pub locals: BTreeSet<&'a str>,
 }
@@ -28,7 +30,7 @@ pub(super) enum Kind {
 
 impl<'a> Scope<'a> {
     pub fn new(effect: &'a EffectDef) -> Self {
-        Self { effect, variables: BTreeMap::new(), locals: BTreeSet::new() }
+        Self { effect, host: None, variables: BTreeMap::new(), locals: BTreeSet::new() }
     }
 
     pub fn class_name(&self, name: &str) -> Checked {
@@ -37,6 +39,12 @@ impl<'a> Scope<'a> {
             let advice = did_you_mean(name, classes.keys().map(String::as_str));
             format!("there is no class `{name}`{advice}")
         })
+    }
+
+    pub fn emitter_index(&self, index: usize) -> Checked {
+        let class = self.host.map(|class| class.emitters.len());
+        require(class.is_some(), || "only a particle's emitters can be named by place".into())?;
+        require(Some(index) < class, || format!("there is no emitter {index}; they count from 0"))
     }
 
     pub fn declared(&self, name: &str, kind: Kind) -> Checked {
@@ -72,6 +80,7 @@ impl<'a> Scope<'a> {
                     invalid
                 })
             }
+            ColorValue::Rgb(red, green, blue) => self.scalars([red, green, blue]),
             ColorValue::OverLife(keys) => check_curve(keys, check_rgba),
             ColorValue::Mix(colors, place) => {
                 require(depth < MAX_MIX_DEPTH, || {
@@ -132,10 +141,23 @@ impl<'a> Scope<'a> {
                 format!("`{number:e}` is too large a number")
             })?,
             Expr::Name(name) => self.number_name(name)?,
-            Expr::Call(name, arguments) => check_call(name, arguments.len())?,
+            Expr::Call(name, arguments) => self.call(name, arguments)?,
             _ => {}
         }
         expr.children().iter().try_for_each(|child| self.expr(child))
+    }
+
+    fn call(&self, name: &str, arguments: &[Expr]) -> Checked {
+        check_call(name, arguments.len())?;
+        match (Function::named(name), arguments) {
+            (Some(Function::NewestAge | Function::NewestDistance), [Expr::Int(index)]) => {
+                self.emitter_index(usize::try_from(*index).unwrap_or(usize::MAX))
+            }
+            (Some(Function::NewestAge | Function::NewestDistance), _) => require(false, || {
+                format!("`{name}` takes the place of an emitter, as in `{name}(0)`")
+            }),
+            _ => Ok(()),
+        }
     }
 
     fn number_name(&self, name: &str) -> Checked {

@@ -28,7 +28,9 @@ pub(super) struct Anchor {
 impl Anchor {
     /// On the surface that is nearest to a particle, along its Y.
     pub fn find(class: &ParticleClass, seen: &Seen, world: &mut WorldFaces) -> Option<Self> {
-        let (axes, reach) = (seen.axes?, class.look()?.decal?.reach * seen.scale);
+        let decal = class.look()?.decal?;
+        let (axes, reach) = (seen.axes?, decal.reach * seen.scale);
+        let least_square = decal.slant.min(90.0).to_radians().cos() - 1e-6;
         let (start, up) = (Vec3::from(seen.position), axes * Vec3::Y);
         let (high, low) = (start + up * SUNK, start - up * reach);
         let path =
@@ -37,7 +39,8 @@ impl Anchor {
         let triangles =
             near.iter().flat_map(|faces| faces.triangles.iter().map(move |it| (faces, *it)));
         let met = triangles
-            .filter_map(|(faces, corners)| Some((faces, meet(corners, start, up, reach)?)));
+            .filter_map(|(faces, corners)| Some((faces, meet(corners, start, up, reach)?)))
+            .filter(|(_, (_, normal))| normal.dot(up).abs() >= least_square);
         // At an edge, or where a crate stands on a floor, the one that faces it best wins.
         let rank = |&(drop, normal): &(f32, Vec3)| drop.abs() - 0.01 * normal.dot(up);
         let (faces, (drop, normal)) = met.min_by(|a, b| rank(&a.1).total_cmp(&rank(&b.1)))?;

@@ -13,6 +13,8 @@ use crate::{
 };
 
 pub(super) const SHEET_TEXELS: usize = 3;
+/// Four corners of two texels.
+pub(super) const PATCH_TEXELS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Brush<'a> {
@@ -47,7 +49,8 @@ impl<'a> Brush<'a> {
     pub(super) fn each(&self, source: &Source, mut pack: impl FnMut(usize, Seen)) {
         for (row, particle) in source.particles.iter().enumerate() {
             if self.eye.shows(particle.slot(), self.look.view) {
-                pack(row, source.read(row));
+                let seen = source.read(row);
+                pack(row, Seen { axes: seen.axes.filter(|_| !self.look.along_velocity), ..seen });
             }
         }
     }
@@ -179,6 +182,22 @@ impl<'a> Brush<'a> {
         let size = pack_size(vec2(self.frame_blend(seen), f32::from(seen.random()) / 65536.0));
         let own = Instance { form: instance::patch(first), roll: stride as u16, size, ..default() };
         self.push(seen, centre, own, sink);
+    }
+
+    /// Adds a patch of one tint, given the place of each corner by its `u` and `v`.
+    #[inline(always)]
+    pub(super) fn push_corners(
+        &self,
+        seen: &Seen,
+        centre: Vec3A,
+        us: [f32; 2],
+        place: impl Fn(Vec2) -> Vec3A,
+        sink: &mut Sink,
+    ) {
+        let uvs = [0.0, 1.0].map(|v| us.map(|u| vec2(u, v)));
+        let [[first, _], _] = uvs
+            .map(|row| row.map(|uv| sink.add_extras(self.corner(seen, place(uv), uv, seen.tint))));
+        self.push_patch(seen, centre, (first, PATCH_TEXELS / 2), sink);
     }
 
     /// One corner of a patch.

@@ -5,9 +5,6 @@ use bevy::prelude::*;
 use super::{Brush, Sink};
 use crate::seen::Seen;
 
-/// Four corners of two texels.
-pub(super) const TEXELS: usize = 8;
-
 #[inline(always)]
 pub(super) fn pack(brush: &Brush, mut seen: Seen, pixels: f32, sink: &mut Sink) {
     let (eye, along) = (brush.eye, seen.heading());
@@ -25,17 +22,9 @@ pub(super) fn pack(brush: &Brush, mut seen: Seen, pixels: f32, sink: &mut Sink) 
     let lens = eye.clip_from_view;
     let per_pixel =
         |end| (lens.z_axis.w * eye.depth(end) + lens.w_axis.w) / (lens.y_axis.y * eye.pixels);
-    let mut first = None;
-    for v in [0.0, 1.0] {
-        for (u, end) in [0.0, 1.0].into_iter().zip(ends) {
-            let side = across * (per_pixel(end) * pixels * (1.0 - 2.0 * v) / brush.zoom());
-            first = first.or(Some(sink.add_extras(brush.corner(
-                &seen,
-                end + side,
-                vec2(u, v),
-                seen.tint,
-            ))));
-        }
-    }
-    brush.push_patch(&seen, centre, (first.unwrap_or(0), TEXELS / 2), sink);
+    let place = |uv: Vec2| {
+        let end = ends[uv.x as usize];
+        end + across * (per_pixel(end) * pixels * (1.0 - 2.0 * uv.y) / brush.zoom())
+    };
+    brush.push_corners(&seen, centre, [0.0, 1.0], place, sink);
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use cinder_effect::Facing;
+use cinder_sim::components::Cropping;
 
 use super::{Brush, Sink};
 use crate::{
@@ -13,7 +14,12 @@ use crate::{
 };
 
 #[inline(always)]
-pub(super) fn pack(brush: &Brush, mut seen: Seen, sight: Option<&Sight>, sink: &mut Sink) {
+pub(super) fn pack(
+    brush: &Brush,
+    mut seen: Seen,
+    (sight, cropping): (Option<&Sight>, Option<&Cropping>),
+    sink: &mut Sink,
+) {
     let (look, eye) = (brush.look, brush.eye);
     let mut flags = 0;
     match (look.flare.as_ref().filter(|flare| !flare.ghosts_only), sight) {
@@ -41,14 +47,24 @@ pub(super) fn pack(brush: &Brush, mut seen: Seen, sight: Option<&Sight>, sink: &
     };
     let streak = brush.streak(&seen) * foreshortening;
     let size = seen.size + Vec2::X * streak.copysign(seen.size.x);
-    let shift = Vec2::from(look.offset) * unit - Vec2::from(look.pivot) * seen.size.abs();
+    let pivot = Vec2::from(look.pivot) - Vec2::X * cropping.map_or(0.0, |it| it.slide);
+    let shift = Vec2::from(look.offset) * unit - pivot * seen.size.abs();
     let mut centre = seen.position - right * (streak / 2.0);
     if shift != Vec2::ZERO {
         let (right, up) = rolled();
         centre += right * shift.x + up * shift.y;
     }
-    let centre = brush.point(centre);
+    let (middle, centre) = (centre, brush.point(centre));
     if !brush.sees(centre, size.abs().element_sum() / 2.0) {
+        return;
+    }
+    if let Some(cropping) = cropping {
+        let ((right, up), us) =
+            (rolled(), [cropping.left, 1.0 - cropping.right].map(|u| u.clamp(0.0, 1.0)));
+        let place = |uv: Vec2| middle + right * size.x * (uv.x - 0.5) + up * size.y * (0.5 - uv.y);
+        if us[0] < us[1] {
+            brush.with_flags(flags).push_corners(&seen, centre, us, place, sink);
+        }
         return;
     }
     if is_billboard(look) {

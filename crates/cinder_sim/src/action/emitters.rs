@@ -1,10 +1,13 @@
 //! Actions that make particles.
 
-use super::Act;
-use crate::emit::Emission;
+use cinder_effect::Emitter;
 
-pub(super) fn spawn(emission: Emission) -> Act {
-    Box::new(move |run, moment, mask| emission.fire_once(run, moment, mask))
+use super::Act;
+use crate::{emit::Emission, ties::Child, value::Compiler};
+
+pub(super) fn emit(emitters: &[Emitter], compiler: &mut Compiler) -> Act {
+    let all: Vec<_> = emitters.iter().map(|it| Emission::compile(it, None, compiler)).collect();
+    Box::new(move |run, moment, mask| all.iter().for_each(|it| it.fire_once(run, moment, mask)))
 }
 
 pub(super) fn split(generations: u32, emission: Emission) -> Act {
@@ -23,6 +26,9 @@ pub(super) fn start(index: usize) -> Act {
             let timer = &mut run.batch.timers[row].0[index];
             if !(runs_on && timer.on) {
                 schedule.start(timer);
+            }
+            if let Some(newest) = run.batch.newest.get_mut(row) {
+                newest.0[index] = Child::NONE;
             }
         }
     })

@@ -33,7 +33,7 @@ pub(super) fn end_list() -> Act {
 
 pub(super) fn raise(event: Event, salt: u32) -> Act {
     Box::new(move |run, moment, mask| {
-        run.raise(&event, &Moment { nonce: random::derive(salt, moment.nonce), ..*moment }, mask);
+        run.receive(&event, &Moment { nonce: random::derive(salt, moment.nonce), ..*moment }, mask);
         run.drop_dead(mask);
     })
 }

@@ -14,8 +14,13 @@ use crate::{
 impl Run<'_> {
     /// Runs the `Die` list, then queues the deaths.
     pub fn kill(&mut self, moment: &Moment, mask: &Mask) {
+        self.end_lives(moment, mask, false);
+    }
+
+    pub fn end_lives(&mut self, moment: &Moment, mask: &Mask, of_age: bool) {
+        self.sound_fly_bys(mask);
         self.raise(&ParticleEvent::Die, moment, mask);
-        self.keep_unseen(mask, false);
+        self.keep_unseen(mask, of_age);
         self.remove(mask);
     }
 

@@ -24,6 +24,11 @@ pub struct ParticleCollider {
     pub surface: Surface,
     /// A particle hits it if it hits any of these layers. Default: layer 0.
     pub layers: Layers,
+    /// Blasts and `Shatter` reach it, and formulas read this as `hit.breakable`. Breaking it is left to
+    /// the game. Default: `false`.
+    pub breakable: bool,
+    /// Formulas read this as `hit.bloodless`. Default: `false`.
+    pub bloodless: bool,
 }
 
 impl ParticleCollider {
@@ -35,6 +40,11 @@ impl ParticleCollider {
     /// A character, or a part of one.
     pub fn character(surface: impl Into<Surface>) -> Self {
         Self { matter: Matter::Character, ..Self::solid(surface) }
+    }
+
+    /// A breakable solid, of the surface `glass`.
+    pub fn glass() -> Self {
+        Self { breakable: true, ..Self::solid("glass") }
     }
 
     /// A body of water, of the surface `water`.

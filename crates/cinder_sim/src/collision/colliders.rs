@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::{
-    Aim, ColliderShape, Contact, ParticleCollider, Path,
+    Aim, ColliderShape, Contact, Hit, ParticleCollider, Path, Source,
     collider::{Figure, Form},
 };
 use crate::{
@@ -71,6 +71,36 @@ impl Colliders {
         self.moving.get(entity)?.motion()
     }
 
+    /// How a collider has moved since the last tick, if it may have.
+    pub fn motion_since_tick(&self, entity: Entity) -> Option<Isometry3d> {
+        let track = &self.moving.get(entity)?.track;
+        Some(track.target * track.pose.inverse())
+    }
+
+    /// A collider's transform, and its box on its own axes.
+    pub fn box_of(&self, entity: Entity) -> Option<(Affine3A, Aabb3d)> {
+        let body = self.get(entity).filter(|body| body.has_size())?;
+        Some((body.placed, body.shape.bounds()?))
+    }
+
+    /// The contact of a particle that rests on a collider.
+    pub fn touch(&self, entity: Entity, point: Vec3, normal: Vec3) -> Option<Contact> {
+        let hit = Hit { normal, ..self.get(entity)?.hit(false) };
+        Some(Contact { hit, point, source: Source::Collider(entity), ..default() })
+    }
+
+    /// Those whose boxes a ball reaches, oldest first, each with the nearest point of its box.
+    pub fn breakables(&self, centre: Vec3, radius: f32) -> impl Iterator<Item = (Entity, Vec3)> {
+        let region = Aabb3d::new(centre, Vec3::splat(radius.clamp(0.0, 1e15).max(0.0)));
+        let near = self.near(&region).into_iter().filter(|body| body.collider.breakable);
+        near.filter_map(move |body| {
+            let own =
+                body.shape.bounds()?.closest_point(body.placed.inverse().transform_point3(centre));
+            let point = body.placed.transform_point3(own.into());
+            (point.distance(centre) <= radius).then_some((body.entity, point))
+        })
+    }
+
     /// Those that may touch `region`, oldest first.
     pub(super) fn near(&self, region: &Aabb3d) -> Vec<&Body> {
         let mut bodies: Vec<_> = self.still.near(region).chain(self.moving.near(region)).collect();
@@ -93,6 +123,14 @@ impl Colliders {
                 && let Some(contact) = first.body.contact(path, first.stretch, first.crossing)
             {
                 note(nth, contact);
+            }
+        }
+        for (nth, (aim, path)) in casts.iter().enumerate().filter(|(_, (aim, _))| aim.is_ball()) {
+            let (min, max) =
+                (path.from.min(path.to) - aim.radius, path.from.max(path.to) + aim.radius);
+            for body in self.near(&Aabb3d { min, max }) {
+                let contact = body.sweep_ball(aim, path).filter(|_| !ignores(aim, body.entity));
+                contact.into_iter().for_each(|contact| note(nth, contact));
             }
         }
     }

@@ -64,6 +64,10 @@ pub(super) struct Stride {
 }
 
 impl Stride {
+    pub fn between(self, from: Vec3A, to: Vec3A) -> Self {
+        Self { from, to, ..self }
+    }
+
     /// It crosses no surface that is further from it than this.
     #[inline(always)]
     pub fn margin(&self) -> f32 {
@@ -93,6 +97,11 @@ impl Frame {
         let rows = to_local.matrix3.transpose();
         let units = Vec3A::new(rows.x_axis.length(), rows.y_axis.length(), rows.z_axis.length());
         Self { to_local, earlier, units }
+    }
+
+    /// Metres as a length on the shape's axes.
+    pub(super) fn length(&self, metres: f32) -> f32 {
+        metres * self.units.element_sum() / 3.0
     }
 
     /// For a shape of the same `scale` on every axis.

@@ -35,6 +35,8 @@ pub struct Sweep {
     pub layers: Layers,
     /// It passes through this entity and its descendants.
     pub shooter: Option<Entity>,
+    /// The metres within which it hits a character; it meets all else as a point.
+    pub radius: f32,
     /// By [`HitKind`].
     kinds: [bool; 4],
 }
@@ -48,20 +50,34 @@ impl Sweep {
 }
 
 /// What a [`Path`] can hit: the rest of a [`Sweep`].
+#[derive(Clone, Copy)]
 pub(crate) struct Aim {
     pub layers: Layers,
     pub shooter: Option<Entity>,
     pub kinds: [bool; 4],
+    pub radius: f32,
+}
+
+impl Aim {
+    pub fn at(kinds: &[HitKind], layers: Layers, shooter: Option<Entity>) -> Self {
+        Self { layers, shooter, kinds: HitKind::ALL.map(|kind| kinds.contains(&kind)), radius: 0.0 }
+    }
+
+    #[inline]
+    pub fn is_ball(&self) -> bool {
+        self.radius > 0.0 && self.kinds[HitKind::Character as usize]
+    }
 }
 
 pub(super) fn cast(geometry: &dyn Geometry, aim: &Aim, path: &Path) -> Option<Contact> {
     let skipped = path.left_for(Source::Geometry)?.0;
-    let Aim { layers, shooter, kinds } = *aim;
+    let Aim { layers, shooter, kinds, radius } = *aim;
     let hit = geometry.cast(&Sweep {
         from: path.at(skipped),
         to: path.to.into(),
         layers,
         shooter,
+        radius,
         kinds,
     })?;
     let fraction = skipped.lerp(1.0, hit.fraction.max(0.0));

@@ -1,12 +1,10 @@
 //! Hits: as the world reports them, as the simulation keeps them, and as the game hears of them.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 use cinder_effect::Event as ParticleEvent;
 
 use super::{Surface, clearance};
-use crate::components::Particle;
+use crate::{ParticleSource, game::Anatomy};
 
 /// What a particle has met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect)]
@@ -48,6 +46,10 @@ pub struct Hit {
     pub kind: HitKind,
     /// Default: [`Surface::DEFAULT`].
     pub surface: Surface,
+    /// See [`ParticleCollider`](super::ParticleCollider). Default: `false`.
+    pub breakable: bool,
+    /// The same.
+    pub bloodless: bool,
     /// What was hit, if it is an entity.
     pub entity: Option<Entity>,
     /// The surface's own velocity there, in m/s. Default: zero.
@@ -87,19 +89,20 @@ impl Contact {
         Self { hit, source, point, closing, short: (short, at(short)), incoming: Vec3::ZERO }
     }
 
+    /// The point that is this many metres off the surface.
+    pub fn lifted(&self, metres: f32) -> Vec3 {
+        self.point + self.hit.normal * metres
+    }
+
+    /// The whole of which the entity that was hit is a part.
+    pub fn character(&self, anatomy: &Anatomy) -> Option<Entity> {
+        self.hit.entity.map(|part| anatomy.character_of(part).unwrap_or(part))
+    }
+
     /// The speed into the surface.
     pub fn speed(&self) -> f32 {
         (self.hit.velocity - self.incoming).dot(self.hit.normal).max(0.0)
     }
-}
-
-/// A hit that waits for the end of the tick, to be told to the game.
-pub(crate) struct Report {
-    pub particle: Particle,
-    pub entity: Entity,
-    pub contact: Contact,
-    /// An amount and a kind.
-    pub damage: Option<(f32, Arc<str>)>,
 }
 
 /// A particle has hit something in the game's world.
@@ -119,23 +122,6 @@ pub struct ParticleHit {
     pub entity: Option<Entity>,
     /// The particle's velocity as it arrived, in m/s.
     pub velocity: Vec3,
-    /// The name of its class.
-    pub class: Arc<str>,
-    /// The particle, which may have died since; `None` if it had only just been born.
-    pub particle: Option<Entity>,
-    /// Its player, unless that is gone.
-    pub player: Option<Entity>,
-    /// Its player's [shooter](crate::EffectPlayer::shooter), which may be gone.
-    pub shooter: Option<Entity>,
-}
-
-/// A particle's `Damage` action asks the game to hurt what it has hit.
-#[derive(Message, Clone, Debug, PartialEq)]
-pub struct ParticleDamage {
-    /// In the game's own units.
-    pub amount: f32,
-    /// The effect's name for this sort of harm; may be empty.
-    pub kind: Arc<str>,
-    /// The hit. Its `entity` is the one to hurt.
-    pub hit: ParticleHit,
+    /// Who hit it.
+    pub source: ParticleSource,
 }

@@ -12,22 +12,32 @@ use crate::{
 };
 
 pub(crate) struct Collision {
-    /// By [`HitKind`]: whether the class has a list for it.
+    /// By [`HitKind`]: whether the class looks for it.
     pub kinds: [bool; 4],
     pub layers: Layers,
     pub hits_shooter: bool,
+    pub radius: f32,
     pub reports: bool,
+    /// It needs to know whether it is under water.
+    pub tracks_water: bool,
     pub own: Vec<OwnCollider>,
 }
 
 impl Collision {
     pub fn compile(class: &Class, compiler: &mut Compiler) -> Self {
+        let own = class.colliders.iter().map(|own| OwnCollider::compile(own, compiler)).collect();
+        let tracks_water = compiler.reads.water;
+        let is_water = |kind| matches!(kind, HitKind::EnterWater | HitKind::LeaveWater);
         Self {
-            kinds: HitKind::ALL.map(|kind| class.on.contains_key(&kind.event())),
+            kinds: HitKind::ALL.map(|kind| {
+                class.on.contains_key(&kind.event()) || (tracks_water && is_water(kind))
+            }),
             layers: class.hits_layers,
             hits_shooter: class.hits_shooter,
-            reports: class.reports_hits.unwrap_or(!class.decorative),
-            own: class.colliders.iter().map(|own| OwnCollider::compile(own, compiler)).collect(),
+            radius: class.hit_radius,
+            reports: class.reports_hits(),
+            tracks_water,
+            own,
         }
     }
 

@@ -1,17 +1,19 @@
 //! Turns births into rows.
 
 use bevy::prelude::*;
-use cinder_effect::{Axes, Axis, Look};
+use cinder_effect::{Axes, Look};
 use smallvec::SmallVec;
 
-use super::{Birth, Emission};
+use super::{Birth, Emission, bearings::Bearings, body, shape::Place};
 use crate::{
     ParticleClass, Slots,
+    axes::tip,
     components::{Anchor, Flag, OwnOrigin, Particle, Strand},
     lanes::Lanes,
     random,
     run::{Moment, Run},
     storage::Batch,
+    ties::{Child, Sighting},
     value::{Computed, Scope},
 };
 
@@ -21,6 +23,7 @@ impl Emission {
         &self,
         class: &ParticleClass,
         births: &[Birth],
+        target: Option<&Sighting>,
         run: &mut Run,
         moment: &Moment,
     ) {
@@ -35,6 +38,14 @@ impl Emission {
         let motions = scope.per_host(|host| run.own_velocity(host));
 
         let follows_normal = class.look().is_some_and(Look::follows_normal);
+        let rides_hit = class.is_decal() || (self.launch.attaches_to_hit && class.columns.anchors);
+        let lifts = (!moment.hits.is_empty()).then(|| self.launch.lift.eval(&scope));
+        let spots = match self.launch.shape {
+            Place::Body { part, salt, .. } => body::spots(part, salt, births, run),
+            _ => Vec::new(),
+        };
+        let aimed = if self.launch.aims_at_target { births } else { &[] };
+        let aims: Vec<_> = aimed.iter().map(|birth| self.given(target, birth.host, run)).collect();
         let mut born = run.outbox.births.touch(class.id).grow(&class.columns, births.len());
         for (row, birth) in births.iter().enumerate() {
             let host = hosts.particles[birth.host];
@@ -43,6 +54,7 @@ impl Emission {
             let mut particle = Particle::new(class.id, host.slot, random::derive(birth.seed, 0));
             particle.set(Flag::Attached, attached);
             particle.set(Flag::FromPlayer, run.class.is_root);
+            particle.set(Flag::Ownerless, !class.owned || host.has(Flag::Ownerless));
             born.particles[row] = particle;
 
             let spare = moment.spare[birth.host];
@@ -66,13 +78,24 @@ impl Emission {
             let host_axes = hosts.orientation(birth.host);
             let mesh_normal = launched.normals.as_ref().map(|normals| host_axes * normals[row]);
             let hit = moment.hits.get(birth.host).map(|contact| contact.hit);
-            let axes = match self.launch.axes {
-                Axes::Host => host_axes,
-                Axes::World => Quat::IDENTITY,
-                Axes::Velocity => tip(host_axes, Some(hosts.velocity(birth.host))),
-                Axes::Normal => tip(host_axes, mesh_normal.or(hit.map(|hit| hit.normal))),
+            let spot = spots.get(row).copied().flatten();
+            let mut offset = launched.offsets[row];
+            let axes = match spot {
+                Some(spot) => {
+                    origin = spot.point;
+                    tip(host_axes, Some(spot.outward))
+                }
+                None if mesh_normal.is_some() && self.launch.axes == Axes::Normal => {
+                    tip(host_axes, mesh_normal)
+                }
+                None => hosts.axes(self.launch.axes, birth.host, moment),
             };
-            let offset = launched.offsets[row];
+            if spot.is_none() && !spots.is_empty() {
+                offset = Vec3::ZERO;
+            }
+            if let Some((hit, lifts)) = hit.zip(lifts.as_ref()) {
+                origin += hit.normal * lifts[row] * scale;
+            }
             let position = origin
                 + match mesh_normal {
                     // A mesh is where the game has put it, at its own scale.
@@ -81,33 +104,46 @@ impl Emission {
                     None => axes * (offset * scale),
                 };
             born.positions[row].0 = position;
+            let (mut direction, mut launch) = (launched.directions[row], launched.velocities[row]);
+            if let Some(target) = aims.get(row).copied().flatten() {
+                let turn = tip(Quat::IDENTITY, Some(axes.inverse() * (target.position - position)));
+                (direction, launch) = (turn * direction, turn * launch);
+            }
             if let Some(velocity) = born.velocities.get_mut(row) {
                 let unit =
                     if self.split.is_some() { hosts.velocity(birth.host).length() } else { scale };
-                velocity.0 = axes * (launched.velocities[row] * unit)
-                    + inherited * self.launch.inherit_velocity;
+                velocity.0 = axes * (launch * unit) + inherited * self.launch.inherit_velocity;
             }
             if let Some(orientation) = born.orientations.get_mut(row) {
-                let own = self.launch.orientation;
-                orientation.0 =
-                    own.map_or(axes, |pair| orient(pair, axes, launched.directions[row], offset));
+                let normal = hit.map(|hit| hit.normal);
+                orientation.0 = self.launch.orientation.map_or(axes, |pair| {
+                    let heading = hosts.heading(birth.host);
+                    Bearings { axes, direction, offset, heading, normal }.orient(pair)
+                });
                 if follows_normal {
-                    orientation.0 = tip(orientation.0, hit.map(|hit| hit.normal));
+                    orientation.0 = tip(orientation.0, normal);
+                }
+                if self.launch.faces_velocity {
+                    class.mark(&mut born.particles[row], Flag::FacesVelocity);
                 }
             }
-            if let Some(hit) = hit.filter(|_| class.is_decal()) {
+            if let Some(hit) = hit.filter(|_| rides_hit) {
                 // It rides on the surface, from the hit to the end of the tick and on.
                 born.positions[row].0 += hit.velocity * lived;
                 born.perches[row].0 = hit.entity;
                 born.particles[row].set(Flag::Attached, false);
+            } else if class.columns.anchors {
+                let shared = hosts.perches.get(birth.host).filter(|_| run.class.columns.anchors);
+                born.perches[row].0 = spot.map(|spot| spot.part).or_else(|| shared?.0);
+                born.particles[row].set(Flag::Attached, attached && spot.is_none());
+            }
+            if let Some(off_path) = born.off_path.get_mut(row) {
+                off_path.0 = position - origin;
             }
             if let Some(strand) = born.strands.get_mut(row) {
                 let band = self.band(&host, birth.spell, class, slots);
                 let offset = host_axes.inverse() * (position - origin);
                 *strand = Strand { band, firing: birth.firing, index: birth.index, offset };
-            }
-            if let Some(link) = born.links.get_mut(row).filter(|_| self.links) {
-                link.0 = Some((hosts.entities[birth.host], origin));
             }
             if let Some(seed) = born.look_seeds.get_mut(row) {
                 seed.0 = particle.seed;
@@ -131,6 +167,7 @@ impl Emission {
             Some((value.width(), value.eval(&scope)))
         };
         initialise(class, &mut born, slots, given, lifetimes);
+        self.tie(class, births, target, run);
     }
 }
 
@@ -163,6 +200,7 @@ pub(crate) fn initialise(
     given: impl Fn(&str) -> Option<(usize, Computed)>,
     lifetimes: Option<Lanes<f32>>,
 ) {
+    born.newest.iter_mut().for_each(|newest| newest.0.resize(class.emitters.len(), Child::NONE));
     let width = class.variables.iter().map(|(_, _, initial)| initial.width()).sum();
     born.variables.iter_mut().for_each(|variables| variables.0.resize(width, 0.0));
     // Until the lifetime is drawn, `life` reads as 0.
@@ -194,26 +232,4 @@ pub(crate) fn initialise(
     if let Some(light) = &class.light {
         light.write(born, slots);
     }
-}
-
-/// `axes`, turned as little as will bring their +Y along `up`.
-fn tip(axes: Quat, up: Option<Vec3>) -> Quat {
-    let turn = |up| (Quat::from_rotation_arc(axes * Vec3::Y, up) * axes).normalize();
-    up.and_then(Vec3::try_normalize).map_or(axes, turn)
-}
-
-/// Axes whose +Y is exactly `forward`, and whose +Z is as near to `up` as it can be.
-fn orient((forward, up): (Axis, Axis), host: Quat, direction: Vec3, offset: Vec3) -> Quat {
-    let in_world = |axis| match axis {
-        Axis::Host(vector) => host * vector,
-        Axis::World(vector) => vector,
-        Axis::Forward => host * direction.normalize_or(Vec3::Y),
-        Axis::Backward => host * (-direction).normalize_or(Vec3::Y),
-        Axis::Outward => host * offset.normalize_or(Vec3::Z),
-        Axis::Inward => host * (-offset).normalize_or(Vec3::Z),
-    };
-    let y = in_world(forward).normalize_or(Vec3::Y);
-    let z = in_world(up).normalize_or_zero().reject_from_normalized(y);
-    let z = if z.length_squared() > 1e-8 { z.normalize() } else { y.any_orthonormal_vector() };
-    Quat::from_mat3(&Mat3::from_cols(y.cross(z), y, z))
 }

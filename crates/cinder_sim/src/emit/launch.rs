@@ -25,6 +25,10 @@ pub(super) struct Launch {
     scatter: Value,
     salt: u32,
     pub inherit_velocity: f32,
+    pub lift: Value,
+    pub attaches_to_hit: bool,
+    pub aims_at_target: bool,
+    pub faces_velocity: bool,
     pub axes: Axes,
     pub orientation: Option<(Axis, Axis)>,
 }
@@ -39,6 +43,7 @@ pub(super) struct Launched {
 
 impl Launch {
     pub fn compile(emitter: &Emitter, compiler: &mut Compiler) -> Self {
+        compiler.reads.target |= emitter.direction == Direction::Target && !compiler.is_root;
         Self {
             shape: Place::compile(&emitter.shape, compiler),
             shape_matrix: emitter.shape_matrix,
@@ -48,6 +53,10 @@ impl Launch {
             scatter: compiler.scalar(&emitter.scatter),
             salt: compiler.salt(),
             inherit_velocity: emitter.inherit_velocity,
+            lift: compiler.scalar(&emitter.lift),
+            attaches_to_hit: emitter.attach_to_hit,
+            aims_at_target: emitter.direction == Direction::Target,
+            faces_velocity: emitter.face_velocity,
             axes: emitter.axes,
             orientation: emitter.orientation,
         }
@@ -74,7 +83,9 @@ impl Launch {
 fn direction(direction: &Direction, compiler: &mut Compiler) -> Aim {
     let salt = compiler.salt();
     match direction {
-        Direction::Up => Box::new(|scope, _| Lanes::splat(scope.len(), Vec3::Y)),
+        Direction::Up | Direction::Target => {
+            Box::new(|scope, _| Lanes::splat(scope.len(), Vec3::Y))
+        }
         Direction::Any => Box::new(move |scope, _| on_sphere(scope, salt)),
         Direction::Outward => Box::new(move |scope, points| {
             points.clone().zip(&on_sphere(scope, salt), Vec3::normalize_or)

@@ -146,7 +146,7 @@ impl Sampler {
 }
 
 /// An index, as likely as its share of the running total. That total is above 0.
-fn pick(running: &[f64], bits: u32) -> usize {
+pub(super) fn pick(running: &[f64], bits: u32) -> usize {
     let drawn = running.last().unwrap_or(&0.0) * (f64::from(bits) / (1u64 << 32) as f64);
     running.partition_point(|&sum| sum <= drawn).min(running.len() - 1)
 }

@@ -30,7 +30,11 @@ pub(crate) struct Schedule {
     pub pace: Value,
     /// The pace is for each metre that the host travels.
     pub by_distance: bool,
+    /// The pace is a condition.
+    pub is_conditional: bool,
     pub is_endless: bool,
+    /// Only a safety limit stops it.
+    pub may_run_away: bool,
     steady: bool,
     delay: f64,
     starts_on: bool,
@@ -42,13 +46,19 @@ impl Schedule {
     pub fn compile(emitter: &Emitter, compiler: &mut Compiler) -> Self {
         let (pace, firings) = match &emitter.rate {
             Rate::Once => (Value::Constant(0.0), Some(emitter.firings.unwrap_or(1).min(1))),
-            Rate::PerSecond(pace) | Rate::PerMetre(pace) | Rate::Every(pace) => {
+            Rate::Rapid => (
+                Value::Constant((Rate::RAPID as f32).recip()),
+                emitter.firings.or(Some(Rate::RAPID)),
+            ),
+            Rate::PerSecond(pace) | Rate::PerMetre(pace) | Rate::Every(pace) | Rate::When(pace) => {
                 (compiler.scalar(pace), emitter.firings)
             }
         };
         Self {
             pace,
             by_distance: matches!(emitter.rate, Rate::PerMetre(_)),
+            is_conditional: matches!(emitter.rate, Rate::When(_)),
+            may_run_away: emitter.rate == Rate::Rapid && emitter.firings.is_none(),
             is_endless: !emitter.ends(),
             steady: matches!(emitter.rate, Rate::PerSecond(_) | Rate::PerMetre(_)),
             delay: emitter.delay.into(),
@@ -60,7 +70,7 @@ impl Schedule {
 
     /// Whether its interval has to be read anew at each firing.
     pub fn is_irregular(&self) -> bool {
-        !self.steady && !matches!(self.pace, Value::Constant(_))
+        !self.steady && !self.is_conditional && !matches!(self.pace, Value::Constant(_))
     }
 
     /// Whether it will never fire at this pace, wherever its host goes.
@@ -90,6 +100,11 @@ impl Schedule {
         };
     }
 
+    /// Puts a whole interval before the next firing.
+    pub fn rewind(&self, timer: &mut Timer, pace: f32) {
+        timer.wait = self.speed_and_refill(pace).1;
+    }
+
     pub fn count_firing(&self, timer: &mut Timer) {
         timer.serial = timer.serial.wrapping_add(1);
         timer.fired = timer.fired.saturating_add(1);
@@ -107,7 +122,8 @@ impl Schedule {
     /// Seconds to the next firing, if that falls clearly within `span`.
     pub fn next_within(&self, timer: &Timer, pace: f32, span: f32) -> Option<f32> {
         let seconds = timer.delay + timer.wait / self.speed_and_refill(pace).0;
-        (timer.on && seconds < f64::from(span) - SLACK).then_some(seconds.max(0.0) as f32)
+        (timer.on && !self.is_conditional && seconds < f64::from(span) - SLACK)
+            .then_some(seconds.max(0.0) as f32)
     }
 
     /// Lets `dt` pass, and calls `fire` with how long before its end each firing falls.
@@ -138,7 +154,11 @@ impl Schedule {
             |inclusive: bool| if inclusive { SLACK.min(0.1 * refill / speed) } else { -SLACK };
         let step_end = (dt + slack(self.steady || tick_goes_on)).max(0.0);
         let reach = step_end.min((timer.time_left + slack(self.steady)).max(0.0)) * speed;
-        while timer.on && timer.wait <= reach {
+        if self.is_conditional && pace != 0.0 && dt > 0.0 {
+            fire(timer, 0.0);
+            self.count_firing(timer);
+        }
+        while timer.on && timer.wait <= reach && !self.is_conditional {
             let goes_on = fire(timer, (dt - timer.wait / speed).clamp(0.0, dt) as f32);
             self.count_firing(timer);
             // Past a limit, the rest of the step is forfeit.

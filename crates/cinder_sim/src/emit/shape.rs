@@ -1,7 +1,7 @@
 //! Where in its emitter's shape a particle starts.
 
 use bevy::prelude::*;
-use cinder_effect::Shape;
+use cinder_effect::{BodyPart, Shape};
 
 use super::{
     mesh::Sampler,
@@ -17,6 +17,7 @@ use crate::{
 pub(super) enum Place {
     Solid(Box<dyn Fn(&Scope) -> Lanes<Vec3> + Send + Sync>),
     Mesh(Sampler),
+    Body { part: BodyPart, out: Value, salt: u32 },
 }
 
 impl Place {
@@ -25,6 +26,7 @@ impl Place {
         let mut value = |scalar| compiler.scalar(scalar);
         Self::Solid(match shape {
             Shape::Mesh(part) => return Self::Mesh(Sampler { part: *part, salt }),
+            Shape::Body(part, out) => return Self::Body { part: *part, out: value(out), salt },
             Shape::Point => Box::new(|scope| Lanes::splat(scope.len(), Vec3::ZERO)),
             Shape::Sphere(radius) => Box::new(round(value(radius), salt, in_ball)),
             Shape::Shell(radius) => Box::new(round(value(radius), salt, on_sphere)),
@@ -46,6 +48,10 @@ impl Place {
     pub fn eval(&self, scope: &Scope) -> (Lanes<Vec3>, Option<Lanes<Vec3>>) {
         match self {
             Self::Solid(points) => (points(scope), None),
+            // Each birth has axes of its own there, whose +Y points outward.
+            Self::Body { out, .. } => {
+                (Lanes::of(out.eval(scope).iter().map(|&out| Vec3::Y * out)), None)
+            }
             Self::Mesh(sampler) => {
                 let (points, normals) = sampler.sample(scope);
                 (points, Some(normals))

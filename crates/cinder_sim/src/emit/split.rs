@@ -41,7 +41,11 @@ impl Emission {
             ..Emitter::default()
         };
         let split = Split { lifetime: lifetime.map(|seconds| compiler.scalar(seconds)) };
-        Self { class: Some(compiler.id), split: Some(split), ..Self::compile(&emitter, compiler) }
+        Self {
+            class: Some(compiler.id),
+            split: Some(split),
+            ..Self::compile(&emitter, None, compiler)
+        }
     }
 }
 

@@ -46,6 +46,8 @@ pub struct Slot {
     /// This tick is one that the game is not told of.
     pub(crate) prewarming: bool,
     pub(crate) meshes: Vec<PosedMesh>,
+    /// The character colliders of its shooter, if its effect emits from those.
+    pub(crate) body: Vec<Entity>,
     /// Frames that it has waited for its first mesh, until it has one.
     pub(crate) mesh_wait: Option<u32>,
     /// Whether `Start` arrived later than any `Stop`.

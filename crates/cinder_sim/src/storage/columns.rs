@@ -180,6 +180,14 @@ columns! {
         perches: Perch,
         origins: OwnOrigin,
     }
+    {
+        croppings: Cropping,
+        sounds: LoopingSound,
+        targets: Target,
+        newest: Newest,
+        off_path: OffPath,
+        victims: Victims,
+    }
 }
 
 impl Tables<'_, '_> {

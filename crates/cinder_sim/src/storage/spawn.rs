@@ -68,12 +68,7 @@ impl Spawner {
             OwningPtr::make((), |unit| unsafe {
                 bundle.push_component_by_id(marker, unit, Layout::new::<()>())
             });
-            let mut entity = match rows.entities[row] {
-                none if none == Entity::PLACEHOLDER => world.spawn_empty(),
-                reserved => world
-                    .spawn_empty_at(reserved)
-                    .expect("the entity was allocated for this particle"),
-            };
+            let mut entity = world.spawn_empty();
             // SAFETY: every component of the bundle was registered in the entity's world.
             unsafe { bundle.write(&mut entity) };
         }

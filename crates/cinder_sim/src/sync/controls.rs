@@ -1,11 +1,14 @@
 //! Copies a player's place, settings and requests into its slot.
 
+use std::collections::BTreeMap;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use cinder_effect::{Event as ParticleEvent, TICK};
 
 use crate::{
-    EffectPlayer, Matter, ParticleCollider, SlotId, Slots, Style,
+    EffectPlayer, SlotId, Slots, Style,
     catch_up::Latecomers,
+    game::Anatomy,
     player::Requests,
     slots::{Controls, HeadStart},
     track::pose_of,
@@ -15,11 +18,11 @@ use crate::{
 const SMALLEST_SCALE: f32 = 1e-6;
 
 #[derive(SystemParam)]
-pub(super) struct Desk<'w, 's> {
+pub(crate) struct Desk<'w, 's> {
     pub slots: ResMut<'w, Slots>,
     latecomers: ResMut<'w, Latecomers>,
-    parents: Query<'w, 's, &'static ChildOf>,
-    colliders: Query<'w, 's, &'static ParticleCollider>,
+    anatomy: Anatomy<'w, 's>,
+    game_parameters: Local<'s, BTreeMap<String, f32>>,
 }
 
 impl Requests {
@@ -60,7 +63,7 @@ impl Desk<'_, '_> {
             paused: player.paused || disabled,
             speed: if player.speed > 0.0 { player.speed.min(EffectPlayer::MAX_SPEED) } else { 0.0 },
             despawn_when_finished: player.despawn_when_finished,
-            shooter: player.shooter.or_else(|| self.character_above(entity)).or(Some(entity)),
+            shooter: player.shooter.or_else(|| self.anatomy.character_of(entity)).or(Some(entity)),
             hits_layers: player.hits_layers,
             surface: player.surface,
             damage_muted: player.damage_muted,
@@ -68,7 +71,9 @@ impl Desk<'_, '_> {
         self.slots.layers[id.index()] = player.layers;
         let Some(program) = self.slots[id].program.clone() else { return };
         for parameter in &program.parameters {
-            let value = player.parameter(&parameter.name).unwrap_or(parameter.default);
+            let of_game = || self.game_parameters.get(&parameter.name).copied();
+            let value =
+                player.parameter(&parameter.name).or_else(of_game).unwrap_or(parameter.default);
             self.slots.set_parameter(id, parameter.id, value);
         }
         player.requests.bursts.retain(|&(emitter, _)| {
@@ -81,11 +86,13 @@ impl Desk<'_, '_> {
         self.take_requests(id, player);
     }
 
-    fn character_above(&self, entity: Entity) -> Option<Entity> {
-        let is_character = |&entity: &Entity| {
-            self.colliders.get(entity).is_ok_and(|collider| collider.matter == Matter::Character)
-        };
-        self.parents.iter_ancestors(entity).filter(is_character).last()
+    /// Returns whether they have changed.
+    pub fn take_game_parameters(&mut self, parameters: &BTreeMap<String, f32>) -> bool {
+        let changed = *self.game_parameters != *parameters;
+        if changed {
+            self.game_parameters.clone_from(parameters);
+        }
+        changed
     }
 
     fn take_requests(&mut self, id: SlotId, player: &mut EffectPlayer) {

@@ -19,7 +19,7 @@ const PATIENCE: u32 = 600;
 
 /// The players whose effects have a `Mesh` emitter.
 #[derive(Resource, Default)]
-pub(super) struct MeshPlayers(pub EntityHashSet);
+pub(crate) struct MeshPlayers(pub EntityHashSet);
 
 pub(super) fn pose_meshes(
     mut listed: ResMut<MeshPlayers>,

@@ -9,7 +9,6 @@ use crate::{
 
 /// Gives each particle its `Step`, ages it, and ends the lives that are over.
 pub fn age(mut pass: Pass) {
-    let alive = pass.tables.count();
     for batch in pass.tables.all() {
         // No pass can run a particle that has lost a component, so it would never die.
         if !batch.is_whole(&pass.workers.classes)
@@ -18,8 +17,7 @@ pub fn age(mut pass: Pass) {
             outbox.deaths.touch(batch.particles[0].class()).extend(batch.entities);
         }
     }
-    let room = pass.workers.settings.max_particles.saturating_sub(alive);
-    pass.workers.outboxes.set_room(room);
+    pass.count_room();
     pass.run(
         |_| true,
         |run| {
@@ -80,10 +78,13 @@ impl Run<'_> {
             if let Some(orientation) = batch.orientations.get_mut(row) {
                 orientation.0 = (turn * orientation.0).normalize();
             }
+            if let Some(off_path) = batch.off_path.get_mut(row) {
+                off_path.0 = turn * off_path.0;
+            }
         }
     }
 
-    /// Moves stuck particles as their colliders have moved.
+    /// Moves perched particles as their colliders have moved.
     fn ride(&mut self) {
         let (batch, obstacles) = (&mut self.batch, self.context.obstacles);
         for (row, perch) in batch.perches.iter().enumerate() {
@@ -92,6 +93,9 @@ impl Run<'_> {
                 continue;
             };
             batch.positions[row].0 = motion.transform_point3(batch.positions[row].0);
+            if let Some(velocity) = batch.velocities.get_mut(row) {
+                velocity.0 = motion.transform_vector3(velocity.0);
+            }
             if let Some(orientation) = batch.orientations.get_mut(row) {
                 let (_, turn, _) = motion.to_scale_rotation_translation();
                 orientation.0 = (turn * orientation.0).normalize();
@@ -130,9 +134,6 @@ impl Run<'_> {
             expired[row] && !batch.particles[row].has(Flag::Fading)
         });
         self.raise(&Event::Expire, &moment, &unfaded);
-        let expired = self.expired();
-        self.raise(&Event::Die, &moment, &expired);
-        self.keep_unseen(&expired, true);
-        self.remove(&expired);
+        self.end_lives(&moment, &self.expired(), true);
     }
 }

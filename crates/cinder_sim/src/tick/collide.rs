@@ -10,6 +10,7 @@ use crate::{
     collision::{Contact, HitKind, Source, clearance},
     components::Flag,
     lanes::{Lanes, Mask},
+    news::News,
     random,
     run::{Moment, Run},
 };
@@ -82,8 +83,9 @@ impl Run<'_> {
         moving: Mask,
     ) -> Mask {
         let len = moving.len();
-        let moving =
-            moving.zip(self.batch.particles, |on, particle| on && !particle.has(Flag::Stuck));
+        let moving = moving.zip(self.batch.particles, |on, particle| {
+            on && !particle.has(Flag::Stuck) && !particle.has(Flag::Intangible)
+        });
         let (seconds, bounces) = (moving.select(step.dt), Lanes::splat(len, 0.0));
         let mut legs = Legs { starts, ends, seconds, bounces, moving, passed: Vec::new() };
         let mut touched = Mask::splat(len, false);
@@ -138,8 +140,14 @@ impl Run<'_> {
                 contact.hit.kind == kind && !matches!(contact.source, Source::Own(_))
             };
             let Some(chosen) = those(&is_kind) else { continue };
-            if collision.reports {
-                chosen.rows().for_each(|row| self.report(row, &moment.hits[row], None));
+            if matches!(kind, HitKind::EnterWater | HitKind::LeaveWater) {
+                let enters = kind == HitKind::EnterWater;
+                chosen
+                    .rows()
+                    .for_each(|row| self.batch.particles[row].set(Flag::Underwater, enters));
+            }
+            if collision.reports && self.class.has(&kind.event()) {
+                chosen.rows().for_each(|row| self.tell(row, News::Hit(moment.hits[row])));
             }
             self.raise(&kind.event(), moment, &chosen);
         }
@@ -158,7 +166,9 @@ impl Run<'_> {
             let stops = is_last || particle.is_dead() || particle.has(Flag::Stuck);
             turned[row] = stops || particle.has(Flag::Deflected);
             particle.set(Flag::Deflected, false);
+            let is_tangible = !particle.has(Flag::Intangible);
             if !turned[row] {
+                legs.moving[row] = is_tangible;
                 legs.pass_through(row, contact);
                 continue;
             }
@@ -168,6 +178,7 @@ impl Run<'_> {
             // One that goes no further rides on the surface, which may be moving.
             let velocity =
                 if legs.moving[row] { self.batch.velocity(row) } else { contact.hit.velocity };
+            legs.moving[row] &= is_tangible;
             legs.starts[row] = self.batch.positions[row].0;
             legs.ends[row] = legs.starts[row] + velocity * legs.seconds[row];
         }

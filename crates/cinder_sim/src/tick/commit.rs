@@ -32,12 +32,10 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// Those that died in the nursery need no row, unless an entity was set aside for them.
+    /// Those that died in the nursery need no row.
     fn drop_stillborn(&mut self) {
         for row in (0..self.births.len()).rev() {
-            if self.births.particles[row].is_dead()
-                && self.births.entities[row] == Entity::PLACEHOLDER
-            {
+            if self.births.particles[row].is_dead() {
                 self.births.swap_remove(row);
             }
         }

@@ -1,8 +1,5 @@
-use bevy::prelude::*;
-
 use super::pass::Pass;
 use crate::{
-    components::{Linked, Particle, Position},
     modifier::Force,
     run::{Moment, Run},
 };
@@ -32,16 +29,5 @@ impl Run<'_> {
         for force in forces {
             force(self, &Moment { dt: &steps, ..Moment::END });
         }
-    }
-}
-
-/// Notes where linked particles are, so that later passes need not look outside their chunk.
-pub(super) fn follow_links(mut links: Query<&mut Linked>, targets: Query<(&Particle, &Position)>) {
-    for mut link in &mut links {
-        link.0 = link.0.and_then(|(entity, _)| {
-            let (_, position) =
-                targets.get(entity).ok().filter(|(particle, _)| !particle.is_dead())?;
-            Some((entity, position.0))
-        });
     }
 }

@@ -39,6 +39,7 @@ impl Run<'_> {
     }
 
     pub(super) fn integrate(&mut self) {
+        self.face_velocities();
         if self.batch.start_velocities.is_empty() {
             return self.travel(&self.steps());
         }

@@ -2,22 +2,23 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use bevy::{ecs::entity::EntityAllocator, prelude::*};
+use bevy::prelude::*;
 use cinder_effect::Event as ParticleEvent;
 
 use super::{Commit, commit::Staged, pass::Workers};
-use crate::run::{Moment, Run};
+use crate::{
+    components::Flag,
+    run::{Moment, Run},
+};
 
 /// The most generations that one commit makes.
 const MAX_GENERATIONS: usize = 32;
 
 /// Runs `Create` lists, and those of whatever they spawn, so that a chain appears in one tick.
-pub(super) fn raise_newborns(
-    commit: Commit,
-) -> impl FnMut(Workers, ResMut<Staged>, &EntityAllocator) {
-    move |mut workers, mut staged, allocator| {
+pub(super) fn raise_newborns(commit: Commit) -> impl FnMut(Workers, ResMut<Staged>) {
+    move |mut workers, mut staged| {
         for generation in 0.. {
-            stage(&mut workers, &mut staged, allocator, generation < MAX_GENERATIONS);
+            stage(&mut workers, &mut staged, generation < MAX_GENERATIONS);
             let fresh = staged.0.iter_mut().filter_map(|(_, queue)| {
                 let start = std::mem::replace(&mut queue.raised, queue.births.len());
                 (start < queue.raised).then(|| queue.births.batch(start))
@@ -32,12 +33,7 @@ pub(super) fn raise_newborns(
 }
 
 /// Empties the threads' outboxes into one queue for each class.
-fn stage(
-    workers: &mut Workers,
-    staged: &mut Staged,
-    allocator: &EntityAllocator,
-    allows_births: bool,
-) {
+fn stage(workers: &mut Workers, staged: &mut Staged, allows_births: bool) {
     let mut room = workers.outboxes.room;
     for outbox in &mut workers.outboxes.boxes {
         outbox.deaths.drain(|class, deaths| staged.0.touch(class).deaths.append(deaths));
@@ -49,13 +45,9 @@ fn stage(
                     "spawns are chained more than {MAX_GENERATIONS} deep in one tick"
                 ));
             }
-            births.truncate(if allows_births { room } else { 0 });
-            room -= births.len();
+            births.truncate(if allows_births { class.shared_room(room) } else { 0 });
+            room -= births.len() as isize;
             class.born.fetch_add(births.len() as u64, Relaxed);
-            if class.is_linked_to {
-                // Their children need to name them before they are spawned.
-                births.entities.fill_with(|| allocator.alloc());
-            }
             let queue = staged.0.touch(id);
             queue.births.append(births);
             queue.extras = class.extras.clone();
@@ -67,6 +59,15 @@ fn stage(
 impl Run<'_> {
     fn begin_life(&mut self, commit: Commit) {
         let class = self.class;
+        if class.collision.tracks_water {
+            for row in 0..self.batch.len() {
+                let is_in_water = self.is_in_water(row);
+                self.batch.particles[row].set(Flag::Underwater, is_in_water);
+            }
+        }
+        if class.seek.is_some() {
+            self.find_targets(&self.living());
+        }
         if !class.lists.is_empty() {
             self.raise(
                 &ParticleEvent::Create,

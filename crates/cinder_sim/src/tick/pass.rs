@@ -6,6 +6,7 @@ use crate::{
     ParticleClass, ParticleClasses, ParticleClock, ParticleSettings, Slots,
     collision::{Colliders, GameWorld, Obstacles},
     field::PlacedFields,
+    game::{Anatomy, Mail, Roster},
     kill::PlacedVolumes,
     lanes::CHUNK,
     parallel::{self, JOB_SIZE},
@@ -18,12 +19,12 @@ use crate::{
 #[derive(Resource, Default)]
 pub(super) struct Outboxes {
     pub boxes: Vec<Outbox>,
-    /// Births that this tick may still commit.
-    pub room: usize,
+    /// See [`ParticleClass::shared_room`].
+    pub room: isize,
 }
 
 impl Outboxes {
-    pub fn set_room(&mut self, room: usize) {
+    pub fn set_room(&mut self, room: isize) {
         self.room = room;
         self.boxes.iter_mut().for_each(|outbox| outbox.room = room);
     }
@@ -38,9 +39,11 @@ pub(super) struct Workers<'w, 's> {
     pub fields: Res<'w, PlacedFields>,
     pub kill_volumes: Res<'w, PlacedVolumes>,
     pub unseen: ResMut<'w, Unseen>,
-    colliders: Res<'w, Colliders>,
+    pub roster: Res<'w, Roster>,
+    pub mail: ResMut<'w, Mail>,
+    pub anatomy: Anatomy<'w, 's>,
+    pub colliders: Res<'w, Colliders>,
     game_world: Option<Res<'w, GameWorld>>,
-    parents: Query<'w, 's, &'static ChildOf>,
     clock: Res<'w, ParticleClock>,
 }
 
@@ -51,19 +54,20 @@ impl Workers<'_, '_> {
 
     /// No batch is empty.
     pub fn run(&mut self, batches: Vec<Batch>, work: impl Fn(&mut Run) + Sync) {
-        let parents = &self.parents;
         let obstacles = Obstacles {
             colliders: &self.colliders,
             geometry: self.game_world.as_ref().map(|world| &*world.0),
-            is_part_of: &|part, whole| {
-                part == whole || parents.iter_ancestors(part).any(|above| above == whole)
-            },
+            anatomy: &self.anatomy,
             frozen: self.clock.is_catching_up(),
         };
         let context = Context {
             classes: &self.classes,
             slots: &self.slots,
             obstacles,
+            anatomy: &self.anatomy,
+            roster: &self.roster,
+            mail: &self.mail,
+            detail: self.settings.detail,
             fields: &self.fields,
             kill_volumes: &self.kill_volumes,
             unseen_ticks: self.unseen.ticks.filter(|_| !self.clock.is_catching_up()).unwrap_or(0),

@@ -3,7 +3,6 @@ use cinder_effect::{Event, Expiry};
 use super::pass::Pass;
 use crate::{
     ParticleClass,
-    components::Flag,
     lanes::{Lanes, Mask},
     run::{Moment, Run},
 };
@@ -14,21 +13,34 @@ const MAX_STEPS: u32 = 128;
 /// Delivers events to particles, runs their `Update` lists and their emitters, and applies kill
 /// volumes.
 pub fn act(mut pass: Pass) {
-    let has_events = pass.workers.slots.most_events > 0;
-    let has_volumes = !pass.workers.kill_volumes.is_empty();
+    let (workers, is_extra) = (&mut pass.workers, pass.tables.clock.is_catching_up());
+    let sent = workers.outboxes.boxes.iter_mut().flat_map(|outbox| outbox.letters.drain(..));
+    workers.mail.collect(sent.collect());
+    let for_all = if is_extra { Vec::new() } else { std::mem::take(&mut workers.mail.for_all) };
+    let has_events = workers.slots.most_events > 0;
+    let reaches_all = workers.slots.sends_die
+        || !(workers.kill_volumes.is_empty() && for_all.is_empty() && workers.mail.is_empty());
     pass.run(
         |class| {
-            class.acts()
+            reaches_all
+                || class.acts()
                 || !class.kill_volumes.is_empty()
-                || has_volumes
+                || class.fly_by.is_some()
+                || class.has(&Event::LinkLost)
                 || (has_events && !class.lists.is_empty())
         },
         |run| {
             run.deliver_events();
+            run.deliver_mail(&for_all);
+            run.notice_lost_links();
             run.act(&run.advancing());
         },
     );
-    pass.workers.slots.retire_events();
+    let slots = &mut *pass.workers.slots;
+    slots.retire_events();
+    pass.workers
+        .mail
+        .retire(|to| is_extra || (slots.player(to.slot).is_some() && slots.step(to.slot) == 0.0));
 }
 
 impl ParticleClass {
@@ -41,36 +53,11 @@ impl ParticleClass {
 }
 
 impl Run<'_> {
-    /// Runs the lists for the events that the game has sent, in the order of sending.
-    pub(super) fn deliver_events(&mut self) {
-        let (class, slots) = (self.class, self.context.slots);
-        for turn in 0..slots.most_events {
-            for event in class.lists.keys() {
-                let addressed = Mask::of(self.batch.particles.iter().map(|particle| {
-                    let slot = &slots[particle.slot];
-                    particle.has(Flag::FromPlayer)
-                        && !particle.is_dead()
-                        && slot.due_events().get(turn) == Some(event)
-                }));
-                if !addressed.any() {
-                    continue;
-                }
-                let spare = &self.steps();
-                let moved_ahead =
-                    if class.is_integrated() { spare } else { Moment::END.moved_ahead };
-                self.raise(
-                    event,
-                    &Moment { spare, moved_ahead, nonce: !(turn as u32), ..Moment::END },
-                    &addressed,
-                );
-            }
-        }
-    }
-
     pub(super) fn act(&mut self, mask: &Mask) {
         if self.class.acts() {
             self.step(mask);
         }
+        self.sound_fly_bys(mask);
         if self.class.expiry == Expiry::AfterLastStep {
             self.expire();
         }
@@ -141,11 +128,15 @@ impl Run<'_> {
             }
             self.drop_dead(active);
         }
+        self.face_velocities();
     }
 
     fn until_next_firing(&self, left: &Lanes<f32>, active: &Mask) -> Lanes<f32> {
         let mut seconds = left.clone();
         for (index, emitter) in self.class.emitters.iter().enumerate() {
+            if !emitter.has_room(self) {
+                continue;
+            }
             let paces = emitter.paces(index, self, &Moment::END);
             for row in emitter.running(self, &Moment { dt: left, ..Moment::END }, active).rows() {
                 if let Some(next) = emitter.schedule.next_within(

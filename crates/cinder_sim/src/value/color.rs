@@ -15,6 +15,7 @@ pub(crate) enum ColorExpr {
     /// A `Mix` of constants, which may be long.
     Palette(Vec<Vec4>, Value),
     Mix(Vec<ColorExpr>, Value),
+    Rgb([Value; 3]),
 }
 
 impl ColorExpr {
@@ -24,6 +25,9 @@ impl ColorExpr {
             Self::Variable { place, .. } => scope
                 .read(scope.batch.variables, |variables| Vec4::from_slice(&variables.0[*place..])),
             Self::OverLife(curve) => curve.eval(&scope.builtin(Builtin::Life)),
+            Self::Rgb(channels) => {
+                Lanes::of(Value::eval_vector(channels, scope).iter().map(|rgb| rgb.extend(1.0)))
+            }
             Self::Palette(colors, place) => {
                 mix(colors.len(), &place.eval(scope), |index, _| colors[index])
             }
@@ -39,6 +43,9 @@ impl ColorExpr {
             Self::Constant(_) => Varies::Never,
             Self::Variable { varies, .. } => *varies,
             Self::OverLife(_) => Varies::WithTime,
+            Self::Rgb(channels) => {
+                channels.iter().map(Value::varies).fold(Varies::Never, Varies::max)
+            }
             Self::Palette(_, place) => place.varies(),
             Self::Mix(colors, place) => {
                 colors.iter().map(Self::varies).fold(place.varies(), Varies::max)

@@ -20,13 +20,22 @@ impl ParameterIds {
     }
 }
 
+/// What a class reads that its particles have to keep.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reads {
+    pub time: bool,
+    pub target: bool,
+    pub newest: bool,
+    pub water: bool,
+}
+
 /// Resolves the names in one class, which has been validated.
 pub(crate) struct Compiler<'a> {
     pub id: ClassId,
     pub class: &'a Class,
     pub is_root: bool,
-    /// Whether anything compiled so far reads `time`.
-    pub reads_time: bool,
+    /// By all that is compiled so far.
+    pub reads: Reads,
     /// Whether keys must run on the particle's age.
     keys_by_age: bool,
     class_ids: &'a HashMap<&'a str, ClassId>,
@@ -47,7 +56,7 @@ impl<'a> Compiler<'a> {
         Self {
             id,
             is_root: false,
-            reads_time: false,
+            reads: Reads::default(),
             keys_by_age: false,
             class,
             class_ids,
@@ -123,7 +132,7 @@ impl<'a> Compiler<'a> {
             Scalar::Between(a, b) => Value::Between { low: *a, span: b - a, salt: self.salt() },
             Scalar::OverLife(keys) => Value::OverLife(Curve::new(keys)),
             Scalar::Keyed(keys) => {
-                self.reads_time |= !self.runs_by_age(keys);
+                self.reads.time |= !self.runs_by_age(keys);
                 Value::Keyed(Controller { by_age: self.runs_by_age(keys), ..keys.clone() })
             }
             Scalar::Formula(formula) => self.expr(formula.expr()),
@@ -140,6 +149,7 @@ impl<'a> Compiler<'a> {
             ColorValue::Variable(name) => {
                 ColorExpr::Variable { place: self.place(name), varies: self.varies(name) }
             }
+            ColorValue::Rgb(red, green, blue) => ColorExpr::Rgb(self.vector([red, green, blue])),
             ColorValue::OverLife(keys) => {
                 let keys: Vec<_> =
                     keys.iter().map(|(place, color)| (*place, Vec4::from(color.0))).collect();
@@ -175,12 +185,34 @@ impl<'a> Compiler<'a> {
             Expr::Binary(op, operands) => {
                 Value::Binary(*op, Box::new(operands.each_ref().map(|side| self.expr(side))))
             }
-            Expr::Call(name, arguments) => Value::Call {
-                function: Function::named(name).expect("validation refuses unknown functions"),
-                arguments: arguments.iter().map(|argument| self.expr(argument)).collect(),
-                salt: self.salt(),
-            },
+            Expr::Call(name, arguments) => self.call(
+                Function::named(name).expect("validation refuses unknown functions"),
+                arguments,
+            ),
         }
+    }
+
+    fn call(&mut self, function: Function, arguments: &[Expr]) -> Value {
+        self.reads.newest |= matches!(function, Function::NewestAge | Function::NewestDistance);
+        match (function, arguments) {
+            (Function::NewestAge, &[Expr::Int(place)]) => Value::NewestAge(place as usize),
+            (Function::NewestDistance, &[Expr::Int(place)]) => {
+                Value::NewestDistance(place as usize)
+            }
+            _ => {
+                let arguments = arguments.iter().map(|argument| self.expr(argument)).collect();
+                Value::Call { function, arguments, salt: self.salt() }
+            }
+        }
+    }
+
+    fn builtin(&mut self, builtin: Builtin) -> Value {
+        use Builtin::*;
+        self.reads.time |= builtin == Time;
+        self.reads.water |= builtin == IsUnderwater;
+        self.reads.target |=
+            matches!(builtin, TargetFound | TargetDistance | ToTargetX | ToTargetY | ToTargetZ);
+        Value::Builtin(builtin)
     }
 
     fn name(&mut self, name: &str) -> Value {
@@ -191,10 +223,10 @@ impl<'a> Compiler<'a> {
             .any(|variable| matches!(variable, Variable::Number(own, _) if own == name))
         {
             Value::Variable { place: self.place(name), varies: self.varies(name) }
+        } else if let Some(builtin) = Builtin::named(name) {
+            self.builtin(builtin)
         } else {
-            self.reads_time |= Builtin::named(name) == Some(Builtin::Time);
-            Builtin::named(name)
-                .map_or_else(|| Value::Parameter(self.parameters.id(name)), Value::Builtin)
+            Value::Parameter(self.parameters.id(name))
         }
     }
 

@@ -3,8 +3,9 @@ use std::ops::Mul;
 use cinder_effect::Builtin;
 
 use crate::{
-    Slots, Surface,
+    HitKind, Slots, Surface,
     collision::{Contact, Source},
+    components::Flag,
     emit::Birth,
     lanes::{Lane, Lanes},
     random::{self, uniform},
@@ -145,6 +146,12 @@ impl<'a> Scope<'a> {
             Some(births) => Lanes::of(births.iter().map(|birth| get(birth) as f32)),
             None => Lanes::splat(self.len(), 0.0),
         };
+        let hero = |row: usize| {
+            let player = || self.slots.pose(batch.particles[row].slot).translation.into();
+            self.slots.hero.unwrap_or_else(player)
+        };
+        let flag = |flag| self.read(batch.particles, |particle| f32::from(particle.has(flag)));
+        let hit_is = |kind| self.read(self.hits, |contact| f32::from(contact.hit.kind == kind));
         match builtin {
             Builtin::Age => ages(),
             Builtin::Lifetime => lifetimes(),
@@ -171,6 +178,31 @@ impl<'a> Scope<'a> {
             Builtin::NormalY => self.read(self.hits, |contact| contact.hit.normal.y),
             Builtin::NormalZ => self.read(self.hits, |contact| contact.hit.normal.z),
             Builtin::HitSpeed => self.unscaled(self.read(self.hits, Contact::speed)),
+            Builtin::HitWall => hit_is(HitKind::Wall),
+            Builtin::HitCharacter => hit_is(HitKind::Character),
+            Builtin::HitBreakable => self.read(self.hits, |contact| contact.hit.breakable.into()),
+            Builtin::HitBloodless => self.read(self.hits, |contact| contact.hit.bloodless.into()),
+            Builtin::SpeedAhead => {
+                self.unscaled(self.per_host(|row| batch.velocity(row).dot(batch.heading(row))))
+            }
+            Builtin::TargetFound => self.per_host(|row| batch.target(row).is_some().into()),
+            Builtin::TargetDistance => {
+                self.unscaled(self.per_host(|row| batch.to_target(row).length()))
+            }
+            Builtin::ToTargetX => self.unscaled(self.per_host(|row| batch.to_target(row).x)),
+            Builtin::ToTargetY => self.unscaled(self.per_host(|row| batch.to_target(row).y)),
+            Builtin::ToTargetZ => self.unscaled(self.per_host(|row| batch.to_target(row).z)),
+            Builtin::HeroX => self.per_host(|row| hero(row).x),
+            Builtin::HeroY => self.per_host(|row| hero(row).y),
+            Builtin::HeroZ => self.per_host(|row| hero(row).z),
+            Builtin::HeroDistance => {
+                self.per_host(|row| hero(row).distance(batch.positions[row].0))
+            }
+            Builtin::GameTime => Lanes::splat(self.len(), self.slots.game_time()),
+            Builtin::IsHidden => flag(Flag::Hidden),
+            Builtin::IsFading => flag(Flag::Fading),
+            Builtin::IsStuck => flag(Flag::Stuck),
+            Builtin::IsUnderwater => flag(Flag::Underwater),
             Builtin::Firing => of_birth(|birth| birth.firing),
             Builtin::Index => of_birth(|birth| birth.index),
             Builtin::Count => of_birth(|birth| birth.count),

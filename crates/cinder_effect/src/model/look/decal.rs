@@ -15,6 +15,8 @@ pub struct Decal {
     pub wrap: f32,
     /// How many metres it looks for a surface along its -Y. Default: 1.
     pub reach: f32,
+    /// The most degrees between that surface's normal and its +Y. Default: 90.
+    pub slant: f32,
     /// Beyond this many of the class, over all players, the oldest fade and die. Default: 500.
     pub limit: u32,
     /// Seconds over which it fades before it dies. Default: 0.5.
@@ -23,7 +25,7 @@ pub struct Decal {
 
 impl Default for Decal {
     fn default() -> Self {
-        Self { wrap: 60.0, reach: 1.0, limit: 500, fade: 0.5 }
+        Self { wrap: 60.0, reach: 1.0, slant: 90.0, limit: 500, fade: 0.5 }
     }
 }
 

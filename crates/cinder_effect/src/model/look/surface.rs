@@ -3,6 +3,8 @@
 use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
+use crate::{Scalar, model::is_default};
+
 /// The frames of a [`Look`](crate::Look).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 pub enum Flipbook {
@@ -27,6 +29,21 @@ impl Flipbook {
             Self::Pictures(paths) => paths.len(),
         }
     }
+}
+
+/// Cuts a quad, picture and all, and leaves the rest where it was. Each number is a share of its width.
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Crop {
+    /// How much is cut off the picture's left. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub left: Scalar,
+    /// The same on its right.
+    #[serde(skip_serializing_if = "is_default")]
+    pub right: Scalar,
+    /// Moves it to the right. Unlike a pivot, this may change. Default: 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slide: Scalar,
 }
 
 /// Shows a picture beside its mirror image, within one particle.

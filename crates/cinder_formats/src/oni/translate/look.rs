@@ -102,6 +102,7 @@ impl Translator<'_> {
         let decal = Decal {
             wrap: wrap.clamp(0.0, Decal::MAX_WRAP),
             reach: 1.0,
+            slant: 66.0,
             limit: self.constant(Setting::MaxDecals, 100.0).max(1.0) as u32,
             fade: self.seconds(Setting::DecalFadeFrames, 60.0),
         };

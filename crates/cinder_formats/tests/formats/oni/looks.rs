@@ -161,7 +161,10 @@ fn a_decal_stays_still_and_places_itself_at_a_hit() {
     let class = &def.classes["a"];
     assert_eq!((class.motion, class.decorative), (Motion::Still, true));
     let look = class.look.as_ref().unwrap();
-    assert_eq!(look.decal, Some(Decal { wrap: 45.0, reach: 1.0, limit: 1, fade: 1.0 }));
+    assert_eq!(
+        look.decal,
+        Some(Decal { wrap: 45.0, reach: 1.0, slant: 66.0, limit: 1, fade: 1.0 })
+    );
     assert_eq!(
         (&look.size, look.is_lit(), &class.lifetime),
         (&Scalar::ONE, false, &Scalar::FOREVER)

@@ -10,7 +10,7 @@ use bevy::{
 
 use crate::{
     collision::{
-        Aim, Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Source,
+        Aim, Contact, Crossing, Hit, HitKind, Matter, ParticleCollider, Path, Source, ball,
         boxes::{carried, padded},
         clearance,
         collider::Figure,
@@ -140,7 +140,7 @@ impl Body {
         bounds: Option<&Aabb3d>,
     ) -> Option<(Stretch, Stride)> {
         let is_wanted = self.kinds().into_iter().any(|kind| aim.kinds[kind as usize]);
-        if !(is_wanted && aim.layers.meets(self.collider.layers)) {
+        if !(is_wanted && aim.layers.meets(self.collider.layers)) || self.meets_ball(aim) {
             return None;
         }
         let mut stretch = path.left_for(Source::Collider(self.entity))?;
@@ -159,10 +159,32 @@ impl Body {
             .then(|| (stretch, self.frame.stride(path, stretch, self.has_two_sides())))
     }
 
+    #[inline(always)]
+    fn meets_ball(&self, aim: &Aim) -> bool {
+        aim.is_ball() && self.collider.matter == Matter::Character && self.shape.bounds().is_some()
+    }
+
+    /// For the paths that [`Body::stride`] leaves out because they have a radius.
+    pub fn sweep_ball(&self, aim: &Aim, path: &Path) -> Option<Contact> {
+        // A ball that has gone in is not clear of it again until a later step.
+        let stretch = path.left_for(Source::Collider(self.entity)).filter(|left| left.0 == 0.0)?;
+        if !(self.meets_ball(aim) && aim.layers.meets(self.collider.layers)) {
+            return None;
+        }
+        let stride = self.frame.stride(path, stretch, false);
+        let crossing = ball::sweep(&self.shape, stride, self.frame.length(aim.radius))?;
+        let contact = self.contact(path, stretch, crossing)?;
+        Some(Contact { point: contact.lifted(-aim.radius), ..contact })
+    }
+
+    pub fn hit(&self, from_inside: bool) -> Hit {
+        let ParticleCollider { surface, breakable, bloodless, .. } = self.collider;
+        let kind = self.kinds()[usize::from(from_inside)];
+        Hit { kind, surface, breakable, bloodless, entity: Some(self.entity), ..default() }
+    }
+
     pub fn contact(&self, path: &Path, stretch: Stretch, crossing: Crossing) -> Option<Contact> {
-        let (kind, surface) =
-            (self.kinds()[usize::from(crossing.from_inside)], self.collider.surface);
-        let hit = Hit { kind, surface, entity: Some(self.entity), ..default() };
+        let hit = self.hit(crossing.from_inside);
         self.frame.contact(path, stretch, crossing, hit, Source::Collider(self.entity))
     }
 }

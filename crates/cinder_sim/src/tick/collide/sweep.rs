@@ -5,7 +5,7 @@ use cinder_effect::TICK;
 
 use super::Legs;
 use crate::{
-    collision::{Aim, Contact, Path},
+    collision::{Contact, Path},
     lanes::Lanes,
     run::{Moment, Run},
 };
@@ -79,14 +79,8 @@ impl Run<'_> {
         let (mut rows, mut casts) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for row in legs.moving.rows() {
             let Some(path) = self.path(legs, row, step) else { continue };
-            let controls = &self.context.slots[self.batch.particles[row].slot].controls;
-            let aim = Aim {
-                layers: controls.hits_layers.unwrap_or(collision.layers),
-                shooter: controls.shooter.filter(|_| !collision.hits_shooter),
-                kinds: collision.kinds,
-            };
             rows.push(row);
-            casts.push((aim, path));
+            casts.push((self.aim(row), path));
         }
         obstacles.cast(&casts, |nth, contact| note(rows[nth], contact));
     }
