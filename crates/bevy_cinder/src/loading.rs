@@ -12,7 +12,7 @@ use bevy::{
     },
     prelude::*,
 };
-use cinder_effect::{Diagnostic, EffectDef, Look, Place, RonValue, ValueFault};
+use cinder_effect::{Diagnostic, EffectDef, Place, RonValue, ValueFault};
 use cinder_formats::{ComponentTypes, Imported, Importer};
 use cinder_sim::{Effect, ParticleComponents};
 
@@ -96,13 +96,14 @@ impl EffectFiles {
     }
 }
 
-/// Bevy would look for an effect's shaders and meshes in the default source.
+/// Bevy would look for an effect's other assets in the default source.
 fn keep_to_source(def: &mut EffectDef, source: &AssetSourceId) {
     let AssetSourceId::Name(source) = source else { return };
-    let looks = def.classes.values_mut().flat_map(|class| &mut class.look);
-    for path in looks.flat_map(Look::assets_mut).filter(|path| !path.contains("://")) {
-        *path = format!("{source}://{path}");
-    }
+    def.change_assets(|path| {
+        if !path.contains("://") {
+            *path = format!("{source}://{path}");
+        }
+    });
 }
 
 fn to_asset(path: &str, imported: Imported) -> Result<Effect, Diagnostic> {

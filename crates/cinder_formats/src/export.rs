@@ -54,13 +54,13 @@ pub fn export(effect: &Imported, picture_folder: &str) -> io::Result<Export> {
                 name.clone_from(path);
             }
         }
-        for name in look.assets_mut() {
-            let (file, label) = paths::split_label(name);
-            if let Some(path) = assets.get(file) {
-                *name = format!("{path}{label}");
-            }
-        }
     }
+    def.change_assets(|name| {
+        let (file, label) = paths::split_label(name);
+        if let Some(path) = assets.get(file) {
+            *name = format!("{path}{label}");
+        }
+    });
     Ok(Export { ron: def.to_ron().map_err(io::Error::other)?, pictures: files })
 }
 

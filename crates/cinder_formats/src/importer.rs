@@ -21,7 +21,8 @@ pub struct Imported {
     pub def: EffectDef,
     /// The pictures that it uses, less any that are missing.
     pub pictures: Pictures,
-    /// The bytes of the shader and mesh files that it names, by path, less any that are missing.
+    /// The bytes of the shaders, meshes, clips and impact table that it names, by path, less any that
+    /// are missing.
     pub assets: BTreeMap<String, Arc<[u8]>>,
 }
 
@@ -137,6 +138,20 @@ impl<F: Files> Importer<F> {
             Err(error) => format!("cannot read the file: {error}"),
         };
         Err(Diagnostic::error(path, Place::File, cause))
+    }
+
+    /// Keeps a file that was found, and that Bevy will load, for the effects that name it by `path`:
+    /// a shader, a mesh, a clip or an impact table.
+    pub(crate) async fn asset(&mut self, path: &str) -> Result<(), Diagnostic> {
+        let bytes = self.read(path).await?;
+        self.assets.insert(path.to_owned(), bytes);
+        Ok(())
+    }
+
+    /// The file of an [asset](Self::asset)'s path, with its bytes.
+    pub(crate) fn kept_asset(&self, path: &str) -> Option<(String, Arc<[u8]>)> {
+        let (file, bytes) = self.assets.get_key_value(paths::split_label(path).0)?;
+        Some((file.clone(), bytes.clone()))
     }
 
     pub(crate) async fn read_text(&mut self, path: &str) -> Result<Source, Diagnostic> {

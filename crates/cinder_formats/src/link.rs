@@ -37,11 +37,8 @@ pub(crate) async fn link(
         let pictures = used
             .filter_map(|name| Some((name.clone(), importer.pictures.get(name)?.clone())))
             .collect();
-        let looks = def.classes.values_mut().flat_map(|class| &mut class.look);
-        let assets = (looks.flat_map(|look| look.assets_mut()))
-            .filter_map(|asset| importer.assets.get_key_value(paths::split_label(asset).0))
-            .map(|(path, bytes)| (path.clone(), bytes.clone()))
-            .collect();
+        let mut assets = BTreeMap::new();
+        def.change_assets(|asset| assets.extend(importer.kept_asset(asset)));
         effects.push(Imported { label: label.clone(), def, pictures, assets });
     }
     Ok(effects)
@@ -128,6 +125,7 @@ impl<'a> Linker<'a> {
             let mut class = class.map_or_else(|| carrier(def), |name| def.classes[name].clone());
             class.rename_children(|child| self.rename(home, child));
             if homes.insert(home) {
+                merged.impacts = merged.impacts.take().or_else(|| def.impacts.clone());
                 for (name, default) in &def.parameters {
                     merged.parameters.entry(name.clone()).or_insert(*default);
                 }

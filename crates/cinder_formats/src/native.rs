@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cinder_effect::{Class, Diagnostic, EffectDef, Place, locate_strings};
+use cinder_effect::{Class, Diagnostic, EffectDef, Place, Sound, locate_strings};
 
 use crate::{
     Files, Importer, components,
@@ -57,18 +57,34 @@ pub(crate) async fn resolve(
         }
     }
 
-    let looks = def.classes.values_mut().flat_map(|class| &mut class.look);
-    let assets: Vec<_> = looks.flat_map(|look| look.assets_mut()).collect();
-    // A path that names its asset source is for Bevy alone to find.
-    for asset in assets.into_iter().filter(|asset| !asset.contains("://")) {
-        let (file, label) = paths::split_label(asset);
-        if let Some(found) = importer.find(path, file, Base::Referrer).await {
-            let bytes = importer.read(&found).await?;
-            *asset = format!("{found}{label}");
-            importer.assets.insert(found, bytes);
-        } else {
-            importer.warn(Diagnostic::missing(path, place_of(asset), "file", file));
-        }
+    def.classes.values_mut().for_each(|class| class.change_sounds(Sound::imply_clip));
+    let mut written = Vec::new();
+    def.change_assets(|asset| written.push(asset.clone()));
+    let mut found = Vec::new();
+    for asset in &written {
+        found.push(find_asset(importer, path, asset, &place_of).await?);
     }
+    let mut found = found.into_iter();
+    def.change_assets(|asset| *asset = found.next().unwrap_or_default());
     Ok(Document { effects: vec![(String::new(), def)], references })
+}
+
+/// The path of a file that Bevy loads, with its label. One that is missing stays as written.
+pub(crate) async fn find_asset(
+    importer: &mut Importer<impl Files>,
+    referrer: &str,
+    written: &str,
+    place_of: impl Fn(&str) -> Place,
+) -> Result<String, Diagnostic> {
+    // A path that names its asset source is for Bevy alone to find.
+    if written.contains("://") {
+        return Ok(written.to_owned());
+    }
+    let (file, label) = paths::split_label(written);
+    let Some(found) = importer.find(referrer, file, Base::Referrer).await else {
+        importer.warn(Diagnostic::missing(referrer, place_of(written), "file", file));
+        return Ok(written.to_owned());
+    };
+    importer.asset(&found).await?;
+    Ok(format!("{found}{label}"))
 }

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 
+/// Those of the sound files that Bevy can be built to play.
+const EXTENSIONS: [&str; 6] = ["wav", "ogg", "oga", "spx", "flac", "mp3"];
+
 /// A sound: `"boom.wav"`, `"a name of the game's"`, or `(name: "boom", clips: [(file: "a.wav")])`.
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
@@ -14,6 +17,21 @@ pub struct Sound {
     /// What is played, all together. Default: nothing.
     #[serde(skip_serializing_if = "is_default")]
     pub clips: Vec<Clip>,
+}
+
+impl Sound {
+    /// Makes a name that is the path of a sound file into its one clip, if it has none.
+    pub fn imply_clip(&mut self) {
+        let extension = self.name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        if self.clips.is_empty() && EXTENSIONS.iter().any(|it| it.eq_ignore_ascii_case(extension)) {
+            self.clips.push(Clip::of(&self.name));
+        }
+    }
+
+    /// The paths of its clips.
+    pub fn files_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        self.clips.iter_mut().map(|clip| &mut clip.file)
+    }
 }
 
 impl From<&str> for Sound {

@@ -1,6 +1,6 @@
 //! Ways through a class, to all that it names and does.
 
-use crate::{Action, Class, EffectDef, Emitter, Event, Sound};
+use crate::{Action, Class, EffectDef, Emitter, Event, Look, Sound};
 
 impl Action {
     /// The actions of `list`, with those nested in them.
@@ -95,6 +95,16 @@ impl Class {
 }
 
 impl EffectDef {
+    /// Calls `change` with the path of each file that Bevy loads for it: shaders, meshes, clips and
+    /// its impact table.
+    pub fn change_assets(&mut self, mut change: impl FnMut(&mut String)) {
+        for class in self.classes.values_mut() {
+            class.look.iter_mut().flat_map(Look::assets_mut).for_each(&mut change);
+            class.change_sounds(|sound| sound.files_mut().for_each(&mut change));
+        }
+        self.impacts.iter_mut().for_each(change);
+    }
+
     /// Whether a class, or any descendant, does damage, reports hits, or has hints or the game's own
     /// components. No level of detail leaves such a class out.
     pub fn affects_game(&self, class: &str) -> bool {

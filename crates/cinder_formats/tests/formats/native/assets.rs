@@ -1,4 +1,4 @@
-//! Shaders and meshes, which are found here and loaded by Bevy.
+//! Shaders, meshes, clips and impact tables, which are found here and loaded by Bevy.
 
 use cinder_effect::{Place, Severity};
 use cinder_formats::{Imported, MemoryFiles, export};
@@ -6,8 +6,9 @@ use cinder_formats::{Imported, MemoryFiles, export};
 use super::{files, import_one};
 
 fn paths(effect: &mut Imported) -> Vec<String> {
-    let looks = effect.def.classes.values_mut().flat_map(|class| &mut class.look);
-    looks.flat_map(|look| look.assets_mut()).map(|path| path.clone()).collect()
+    let mut paths = Vec::new();
+    effect.def.change_assets(|path| paths.push(path.clone()));
+    paths
 }
 
 fn rocks() -> MemoryFiles {
@@ -59,4 +60,35 @@ fn an_export_holds_a_copy_of_each_file() {
     );
     let contents = ["p/glow.wgsl", "p/glow-2.wgsl", "p/rock.glb"].map(|path| &*effect.assets[path]);
     assert_eq!(contents, ["first", "second", "rock"].map(str::as_bytes));
+}
+
+fn noisy() -> MemoryFiles {
+    let root = r#"(emitters: [(class: "sub/b.fx.ron#b")], classes: { "a": (on: {
+        Create: [Sound("Boom.WAV"), Sound("a.name"), LoopSound("gone.ogg")] }) })"#;
+    let other = r#"(impacts: "Impacts.ron", classes: {
+        "b": (fly_by: (sound: (name: "zip.wav", clips: [(file: "boom.wav")]))) })"#;
+    files(&[
+        ("fx/a.fx.ron", root),
+        ("fx/sub/b.fx.ron", other),
+        ("fx/boom.wav", "first"),
+        ("fx/sub/boom.wav", "second"),
+        ("impacts.ron", "()"),
+    ])
+}
+
+#[test]
+fn clips_and_the_table_of_a_reached_file_are_found_like_meshes() {
+    let (mut effect, warnings) = import_one(&noisy(), "fx/a.fx.ron");
+    assert_eq!(paths(&mut effect), ["gone.ogg", "fx/boom.wav", "fx/sub/boom.wav", "impacts.ron"]);
+    assert_eq!(effect.assets.len(), 3);
+    assert_eq!(effect.def.classes["a"].sounds().next().unwrap().name, "Boom.WAV");
+    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    assert_eq!(warning.severity, Severity::Missing("gone.ogg".into()));
+}
+
+#[test]
+fn the_table_of_the_root_wins() {
+    let root = r#"(impacts: "own.impacts.ron", emitters: [(class: "fx/a.fx.ron")])"#;
+    let files = noisy().with("root.fx.ron", root).with("own.impacts.ron", "()");
+    assert_eq!(import_one(&files, "root.fx.ron").0.def.impacts.unwrap(), "own.impacts.ron");
 }
