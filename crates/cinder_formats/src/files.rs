@@ -43,16 +43,23 @@ impl Files for MemoryFiles {
     }
 
     async fn list(&self, folder: &str) -> Vec<Entry> {
-        let prefix = paths::child(folder, "");
-        let inside =
-            self.0.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
-        let mut entries: Vec<_> = inside
-            .map(|rest| match rest.split_once('/') {
-                Some((name, _)) => Entry { name: name.to_owned(), is_folder: true },
-                None => Entry { name: rest.to_owned(), is_folder: false },
-            })
-            .collect();
-        entries.dedup();
-        entries
+        list_paths(&self.0, folder)
     }
+}
+
+/// Lists a folder of the tree whose files have the keys of `files` for their paths.
+pub(crate) fn list_paths<T>(files: &BTreeMap<String, T>, folder: &str) -> Vec<Entry> {
+    let prefix = paths::child(folder, "");
+    let mut entries = Vec::new();
+    let mut inside = files.range(prefix.clone()..);
+    while let Some(rest) = inside.next().and_then(|(path, _)| path.strip_prefix(&prefix)) {
+        let subfolder = rest.split_once('/').map(|(name, _)| name);
+        if let Some(name) = subfolder {
+            // `0` follows `/`, so this passes over all that is in the subfolder.
+            inside = files.range(format!("{prefix}{name}0")..);
+        }
+        let name = subfolder.unwrap_or(rest).to_owned();
+        entries.push(Entry { name, is_folder: subfolder.is_some() });
+    }
+    entries
 }

@@ -3,6 +3,7 @@
 //! An [`Importer`] reads a file and everything that it reaches, and returns effects that stand
 //! alone. It does no I/O of its own: give it [`Files`].
 
+pub mod archive;
 mod components;
 mod export;
 mod files;
