@@ -15,19 +15,19 @@ pub enum Format {
     Oni,
     /// A Turok `.kfx`.
     Turok,
-    /// A WarBirds III `.wwm` or `.ef3`.
+    /// A WarBirds III `.wwm` or `.ef3`, or its picture of a tracer or a muzzle flash.
     WarBirds,
 }
 
 impl Format {
-    /// The format that a file's extension suggests, in any letter case.
+    /// The format that a file's name suggests, in any letter case.
     pub fn of(path: &str) -> Option<Self> {
         match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "ron" => Some(Self::Native),
             "xml" | "oni" => Some(Self::Oni),
             "kfx" | "particle" => Some(Self::Turok),
             "wwm" | "ef3" => Some(Self::WarBirds),
-            _ => None,
+            _ => warbirds::gunfire::is_picture(path).then_some(Self::WarBirds),
         }
     }
 

@@ -174,7 +174,9 @@ impl<'a> Linker<'a> {
         let reference = self.documents[home.path].references.get(written)?;
         let (path, name) = (reference.path.as_str(), reference.name.as_str());
         let effects = &self.documents[path].effects;
-        let whole = effects.iter().position(|(label, _)| name.is_empty() || label == name);
+        let whole = effects
+            .iter()
+            .position(|(label, _)| name.is_empty() || label.eq_ignore_ascii_case(name));
         let found = whole.map(|effect| (Home { path, effect }, None)).or_else(|| {
             (0..effects.len()).find_map(|effect| class_in(Home { path, effect }, name))
         });

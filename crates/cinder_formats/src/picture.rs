@@ -44,5 +44,17 @@ fn read_image(bytes: &[u8]) -> ImageResult<RgbaImage> {
     limits.max_image_width = Some(MAX_PICTURE_SIDE);
     limits.max_image_height = Some(MAX_PICTURE_SIDE);
     reader.limits(limits);
-    Ok(reader.decode()?.into_rgba8())
+    let mut image = reader.decode()?.into_rgba8();
+    if format == ImageFormat::Tga && is_padded(bytes, &image) {
+        image.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
+    }
+    Ok(image)
+}
+
+/// Whether the fourth byte of a TGA's texels is padding. Some programs save real alpha and still
+/// count no alpha bits in the header, so that alone does not tell.
+fn is_padded(tga: &[u8], image: &RgbaImage) -> bool {
+    const DESCRIPTOR: usize = 17;
+    const ALPHA_BITS: u8 = 0x0f;
+    tga[DESCRIPTOR] & ALPHA_BITS == 0 && image.pixels().all(|texel| texel[3] == 0)
 }

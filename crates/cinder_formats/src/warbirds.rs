@@ -3,11 +3,13 @@
 mod attractor;
 mod emitter;
 mod group;
+pub(crate) mod gunfire;
 mod library;
 mod look;
 mod named;
 mod palette;
 mod parser;
+mod scanner;
 mod schedule;
 mod script;
 mod texture;
@@ -29,7 +31,9 @@ pub(crate) async fn read(
     importer: &mut Importer<impl Files>,
     path: &str,
 ) -> Result<Document, Diagnostic> {
-    let effects = if path.to_ascii_lowercase().ends_with(".ef3") {
+    let effects = if gunfire::is_picture(path) {
+        vec![(String::new(), gunfire::read(importer, path).await?)]
+    } else if holds_groups(path) {
         read_groups(importer, path).await?
     } else {
         read_systems(importer, path).await?
@@ -37,11 +41,16 @@ pub(crate) async fn read(
     Ok(Document { effects, ..Document::default() })
 }
 
+fn holds_groups(path: &str) -> bool {
+    path.to_ascii_lowercase().ends_with(".ef3")
+}
+
 async fn read_systems(
     importer: &mut Importer<impl Files>,
     path: &str,
 ) -> Result<Effects, Diagnostic> {
-    let mut script = Script::new(importer.read_text(path).await?);
+    let source = importer.read_text(path).await?;
+    let mut script = Script::new(&source);
     let library = Library::parse(&mut script)?;
     let mut translator = Translator::new(&library, &mut script);
     let mut effects = Vec::new();
@@ -58,14 +67,16 @@ async fn read_groups(
     importer: &mut Importer<impl Files>,
     path: &str,
 ) -> Result<Effects, Diagnostic> {
-    let mut script = Script::new(importer.read_text(path).await?);
+    let source = importer.read_text(path).await?;
+    let mut script = Script::new(&source);
     let groups = group::parse(&mut script)?;
     let Some(library_path) = importer.find(path, LIBRARY_FILE, Base::Referrer).await else {
         script.report(importer);
         importer.warn(Diagnostic::missing(path, Place::File, "file of systems", LIBRARY_FILE));
         return Ok(groups.iter().map(|(name, _)| (name.into(), EffectDef::default())).collect());
     };
-    let mut library_script = Script::new(importer.read_text(&library_path).await?);
+    let library_source = importer.read_text(&library_path).await?;
+    let mut library_script = Script::new(&library_source);
     let library = Library::parse(&mut library_script)?;
 
     let mut translator = Translator::new(&library, &mut library_script);

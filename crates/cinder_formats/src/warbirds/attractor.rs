@@ -4,7 +4,8 @@ use cinder_effect::Modifier;
 use glam::Vec3;
 
 use super::{
-    parser::{Parsed, Parser, Statement},
+    parser::{Parser, Statement},
+    scanner::Parsed,
     units::{metres, y_up, y_up_metres},
     values::set,
 };

@@ -4,14 +4,15 @@ use cinder_effect::Blend;
 use glam::Vec3;
 
 use super::{
-    parser::{Parsed, Parser, Statement, Word},
-    values::set,
+    parser::{Parser, Statement},
+    scanner::Parsed,
+    values::{Name, set},
 };
 
 /// In feet, seconds and radians, with +Z up.
 #[derive(Default)]
 pub(super) struct Emitter {
-    pub name: Word,
+    pub name: Name,
     pub on: bool,
     pub kind: Kind,
     pub shape: Shape,
@@ -39,7 +40,7 @@ pub(super) struct Emitter {
     /// Whether sizes are in feet, and not in pixels.
     pub autosize: bool,
     pub uses_palette: bool,
-    pub palette: Option<Word>,
+    pub palette: Option<Name>,
     pub palette_start: u8,
     pub palette_end: u8,
     pub palette_rate: f32,
@@ -47,7 +48,7 @@ pub(super) struct Emitter {
     pub fade: bool,
     pub self_illumination: f32,
     pub blend: Blend,
-    pub texture: Option<Word>,
+    pub texture: Option<Name>,
     pub grid: (u32, u32),
     pub random_image: bool,
     pub image: f32,

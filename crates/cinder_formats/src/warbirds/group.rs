@@ -2,14 +2,15 @@
 
 use super::{
     named::Named,
-    parser::{Parsed, Parser, Statement, Word},
+    parser::{Parser, Statement},
+    scanner::Parsed,
     script::Script,
-    values::set,
+    values::{Name, set},
 };
 
 /// One `PSYS` entry of a group.
 pub(super) struct Run {
-    pub system: Word,
+    pub system: Name,
     pub mode: Mode,
 }
 

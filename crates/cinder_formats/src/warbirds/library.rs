@@ -5,7 +5,8 @@ use super::{
     emitter::Emitter,
     named::Named,
     palette::Palette,
-    parser::{Parsed, Parser, Statement},
+    parser::{Parser, Statement},
+    scanner::Parsed,
     script::Script,
     texture::Texture,
 };
@@ -79,7 +80,7 @@ impl System {
 
 /// The game's own keywords for the three kinds of block are not known, only what is inside them.
 fn block_by_content(parser: &mut Parser, library: &mut Library) -> Parsed<bool> {
-    match parser.look_into_block(&["FILE", "INDEX", "EMITTER"])? {
+    match parser.scanner.look_into_block(&["FILE", "INDEX", "EMITTER"])? {
         Some("FILE") => texture(parser, library)?,
         Some("INDEX") => palette(parser, library)?,
         Some(_) => system(parser, library)?,

@@ -6,9 +6,9 @@ use super::{
     emitter::Emitter,
     named::Named,
     palette::Palette,
-    parser::Word,
     script::Script,
     units::{formula, metres},
+    values::Name,
 };
 
 /// The look, without its picture, and the variables that it reads.
@@ -86,7 +86,7 @@ fn frame(emitter: &Emitter, variables: &mut Vec<Variable>) -> Scalar {
 fn color(emitter: &Emitter, palettes: &Named<Palette>, script: &mut Script) -> ColorValue {
     match &emitter.palette {
         _ if !emitter.uses_palette => {}
-        Some(Word { text, at }) => match palettes.get(text) {
+        Some(Name { text, at }) => match palettes.get(text) {
             Some(palette) => return palette.color(emitter),
             None => script.warn(*at, || {
                 let hint = did_you_mean(text, palettes.names());

@@ -7,7 +7,8 @@ use glam::{DVec4, Vec4};
 
 use super::{
     emitter::Emitter,
-    parser::{Parsed, Parser, Statement},
+    parser::{Parser, Statement},
+    scanner::Parsed,
     units::formula,
 };
 

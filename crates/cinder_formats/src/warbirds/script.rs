@@ -10,14 +10,14 @@ use crate::{Files, Importer};
 const MAX_WARNINGS: usize = 1000;
 
 /// Holds one warning for each place, however many groups run the system that it is in.
-pub(super) struct Script {
-    pub source: Source,
+pub(super) struct Script<'a> {
+    pub source: &'a Source,
     warnings: BTreeMap<usize, Diagnostic>,
     has_more: bool,
 }
 
-impl Script {
-    pub fn new(source: Source) -> Self {
+impl<'a> Script<'a> {
+    pub fn new(source: &'a Source) -> Self {
         Self { source, warnings: BTreeMap::new(), has_more: false }
     }
 
@@ -31,7 +31,7 @@ impl Script {
 
     fn note(&mut self, at: usize, warning: impl FnOnce(&Source) -> Diagnostic) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.entry(at).or_insert_with(|| warning(&self.source));
+            self.warnings.entry(at).or_insert_with(|| warning(self.source));
         } else {
             self.has_more |= !self.warnings.contains_key(&at);
         }

@@ -14,11 +14,11 @@ use super::{
     group::Mode,
     library::{Library, System},
     look::look,
-    parser::Word,
     schedule::schedule,
     script::Script,
     texture::Texture,
     units::{metres, y_up, y_up_metres},
+    values::Name,
 };
 use crate::{Files, Importer};
 
@@ -27,17 +27,17 @@ const MAX_EMITTERS_IN_FILE: usize = 8192;
 /// Stands for the endless drag of `DAMPEN 0`: nothing is left after even a sliver of a tick.
 const HARDEST_DRAG: f32 = 1e6;
 
-pub(super) struct Translator<'a> {
+pub(super) struct Translator<'a, 'b> {
     library: &'a Library,
-    script: &'a mut Script,
+    script: &'a mut Script<'b>,
     /// Pictures, by their texture's name in lower case.
     pictures: HashMap<String, String>,
     emitters_seen: usize,
 }
 
-impl<'a> Translator<'a> {
+impl<'a, 'b> Translator<'a, 'b> {
     /// `script` is the file that `library` was read from.
-    pub fn new(library: &'a Library, script: &'a mut Script) -> Self {
+    pub fn new(library: &'a Library, script: &'a mut Script<'b>) -> Self {
         Self { library, script, pictures: HashMap::new(), emitters_seen: 0 }
     }
 
@@ -78,7 +78,7 @@ impl<'a> Translator<'a> {
     async fn picture(
         &mut self,
         importer: &mut Importer<impl Files>,
-        name: &Word,
+        name: &Name,
     ) -> Result<String, Diagnostic> {
         let key = name.text.to_ascii_lowercase();
         if !self.pictures.contains_key(&key) {

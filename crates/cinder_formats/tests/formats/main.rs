@@ -1,7 +1,9 @@
 //! The readers, through the importer.
 
+mod archive;
 mod native;
 mod oni;
+mod targa;
 mod turok;
 mod warbirds;
 
