@@ -148,7 +148,6 @@ fn emitter(record: Cursor) -> Result<Emitter, Note> {
     Ok(Emitter {
         class: name(record, 64)?,
         flags: EmitterFlag::set_in(flags.u32()?.into()).collect(),
-        flags_at: flags.at,
         threshold: record.skip(0x48).u16()?.cast_signed().into(),
         probability: f32::from(record.skip(0x4A).u16()?) / f32::from(u16::MAX),
         copies: record.skip(0x4C).f32()?,

@@ -59,6 +59,10 @@ impl ParticleClass {
         self.events.values().flatten().flatten()
     }
 
+    pub fn does(&self, kind: ActionKind) -> bool {
+        self.actions().any(|action| action.kind == kind)
+    }
+
     /// The emitters of the contrails that it draws the head of.
     pub fn headed_chains(&self) -> impl Iterator<Item = &Emitter> {
         let is_head = self.has(Flag::IsContrailEmitter) && !self.has(Flag::Invisible);
@@ -72,7 +76,17 @@ impl ParticleClass {
         let effects = self.actions().filter(|action| action.kind == ActionKind::CollisionEffect);
         (self.emitters.iter().map(|emitter| &emitter.class))
             .chain(effects.map(|action| action.parameter(0)))
-            .filter_map(|field| Some((field.value.name()?, field.at)))
+            .filter_map(Field::name)
+    }
+
+    /// The same for its sounds.
+    pub fn sounds(&self) -> impl Iterator<Item = (&str, usize)> {
+        let played = self.actions().filter(|action| {
+            matches!(action.kind, ActionKind::AmbientSound | ActionKind::ImpulseSound)
+        });
+        ([self.setting(Setting::FlyBySoundName)].into_iter())
+            .chain(played.map(|action| action.parameter(0)))
+            .filter_map(Field::name)
     }
 }
 
@@ -96,6 +110,12 @@ pub(super) fn check_counts(
 pub(super) struct Field {
     pub at: usize,
     pub value: Value,
+}
+
+impl Field {
+    fn name(&self) -> Option<(&str, usize)> {
+        Some((self.value.name()?, self.at))
+    }
 }
 
 pub(super) static ABSENT: Field = Field { at: 0, value: Value::Absent };
@@ -182,7 +202,6 @@ pub(super) type Action = Call<ActionKind>;
 pub(super) struct Emitter {
     pub class: Field,
     pub flags: Vec<EmitterFlag>,
-    pub flags_at: usize,
     pub threshold: i32,
     pub probability: f32,
     pub copies: f32,

@@ -35,7 +35,7 @@ impl<'a> Origin<'a> {
         }
     }
 
-    fn path(&self) -> &str {
+    pub fn path(&self) -> &str {
         match self {
             Self::Text(source) => source.path(),
             Self::Binary(path) => path,

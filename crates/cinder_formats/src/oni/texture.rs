@@ -3,11 +3,11 @@
 mod binary;
 mod xml;
 
-use cinder_effect::{Diagnostic, MAX_FRAMES, Place};
+use cinder_effect::{Diagnostic, MAX_FRAMES};
 
 use super::{
     grammar::{Keyword, keywords},
-    names::{self, Form, TEXTURE_PREFIX},
+    names::Form,
     note::Note,
 };
 use crate::{Files, Importer};
@@ -36,8 +36,6 @@ pub(super) struct Texture {
     pub ticks_per_frame: f32,
     /// The names by which the importer knows the pictures.
     pub frames: Vec<String>,
-    /// The width and height in texels, if it is one picture and that was found.
-    pub size: Option<(u32, u32)>,
 }
 
 impl Texture {
@@ -46,27 +44,14 @@ impl Texture {
     }
 }
 
-/// Finds and reads the texture that `referrer` names at `place`.
 pub(super) async fn load(
     importer: &mut Importer<impl Files>,
-    referrer: &str,
-    name: &str,
-    place: Place,
+    path: &str,
 ) -> Result<Texture, Diagnostic> {
-    let Some(path) = names::find(importer, referrer, TEXTURE_PREFIX, name).await else {
-        importer.warn(Diagnostic::missing(referrer, place, "texture", name));
-        let picture = format!("{TEXTURE_PREFIX}{}.tga", names::escape(name));
-        return Ok(Texture { frames: vec![picture], ..Texture::default() });
-    };
-    let mut texture = match Form::of(&path) {
-        Form::Xml => xml::read(importer, &path).await,
-        Form::Binary => binary::read(importer, &path).await,
-    }?;
-    if let [picture] = &texture.frames[..] {
-        texture.size =
-            importer.pictures.get(picture).map(|pixels| (pixels.width(), pixels.height()));
+    match Form::of(path) {
+        Form::Xml => xml::read(importer, path).await,
+        Form::Binary => binary::read(importer, path).await,
     }
-    Ok(texture)
 }
 
 fn check_frame_count(at: usize, count: usize) -> Result<(), Note> {

@@ -2,83 +2,76 @@
 
 mod action;
 mod animate;
+mod attract;
 mod emitter;
 mod events;
 mod frames;
+mod harm;
+mod hits;
+mod launch;
+mod links;
 mod look;
 mod motion;
+mod options;
 mod quad;
+mod skips;
+mod steer;
 mod term;
 mod values;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use cinder_effect::{Class, Expiry, Motion, Scalar};
+use cinder_effect::{
+    Action, Class, EffectDef, Emitter, Expiry, Motion, Scalar, Sound, Start, Variable,
+};
 
-pub(super) use look::needs_texture;
+pub(super) use links::Role;
+pub(super) use look::is_drawn;
 
 use super::{
-    document::{ParticleClass, Value},
-    grammar::{AttractorTarget, DisplayType, EventKind, Flag, Keyword, Setting},
+    companions::{Child, Companions},
+    document::{Field, ParticleClass},
+    grammar::{DisplayType, Flag},
     note::Note,
     texture::Texture,
 };
 use term::Term;
 
-/// The parameter that stands for the owner's Daodan power level.
-const POWER: &str = "power";
+/// The parameters that stand for what only the game knows, with their defaults.
+const PARAMETERS: [(&str, f32); 8] = [
+    ("power", 1.0),
+    ("inaccuracy", 0.0),
+    ("scale_x", 1.0),
+    ("scale_y", 1.0),
+    ("special_tint", 0.0),
+    ("special_red", 1.0),
+    ("special_green", 1.0),
+    ("special_blue", 1.0),
+];
 
 /// The name of the colour variable that a class uses as its `Tint`, so that a parent can set it.
 const TINT: &str = "tint";
 
 const TICKS_PER_SECOND: f32 = 60.0;
 
-/// A class that another one makes.
-pub(super) struct Child {
-    /// The model's name for it.
-    pub written: String,
-    pub role: Role,
-}
+/// Seconds beyond which a time counts as endless, since formulas cannot spell infinity.
+const ENDLESS: f32 = 1e9;
 
-/// As much of a child's look as decides whether its parent's settings play.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    Decal,
-    /// Its ribbon stands in for its link, unless it also uses that for something else.
-    Contrail {
-        needs_link: bool,
-    },
-    Other,
-}
-
-impl Role {
-    pub fn of(source: &ParticleClass) -> Self {
-        match source.display().0 {
-            DisplayType::Decal => Self::Decal,
-            DisplayType::Contrail | DisplayType::OrientedContrail if look::is_drawn(source) => {
-                let needs_link = source.attractor() == AttractorTarget::Link
-                    || source.events.contains_key(&EventKind::BrokenLink);
-                Self::Contrail { needs_link }
-            }
-            _ => Self::Other,
-        }
-    }
-}
-
-/// Returns the class and the parameters that it reads. `children` has each class that `source`
-/// names.
-pub(super) fn class(
+/// The effect that makes one particle of the class, which is called `name`.
+pub(super) fn effect(
+    name: String,
     source: &ParticleClass,
-    children: &HashMap<&str, Child>,
-    texture: &Texture,
+    companions: &Companions,
     warnings: &mut Vec<Note>,
-) -> (Class, BTreeMap<String, f32>) {
+) -> EffectDef {
     let is_decal = source.display().0 == DisplayType::Decal;
     let moves = source.has(Flag::HasVelocity) && !is_decal;
+    let decorative = source.has(Flag::Decorative) || is_decal;
     let class = Class {
         lifetime: Scalar::ZERO,
         expiry: Expiry::AfterLastStep,
-        decorative: source.has(Flag::Decorative) || is_decal,
+        decorative,
+        priority: -i32::from(decorative),
         motion: if moves { Motion::Manual } else { Motion::Still },
         attached: source.has(Flag::HasAttachmentMatrix) && !is_decal,
         oriented: source.has(Flag::HasOrientation),
@@ -87,94 +80,102 @@ pub(super) fn class(
     };
     let mut translator = Translator {
         source,
-        children,
-        texture,
+        companions,
+        texture: &companions.texture,
         warnings,
         class,
         parameters: BTreeMap::new(),
+        as_root: Vec::new(),
         declared: Vec::new(),
     };
     // A decal only ages. One that is not drawn dies at once, or they would pile up with no limit.
-    if !is_decal || look::is_drawn(source) {
+    if !is_decal {
+        translator.options();
+        translator.game_options();
+        translator.seek();
+        translator.variables();
+        translator.emitters();
+        translator.events();
+    } else if is_drawn(source) {
         translator.options();
         translator.variables();
-        if !is_decal {
-            translator.emitters();
-            translator.events();
-        }
-        translator.look();
     }
-    (translator.class, translator.parameters)
+    translator.look();
+    let Translator { class, parameters, as_root: set, .. } = translator;
+    EffectDef { parameters, impacts: companions.impacts.clone(), ..EffectDef::default() }
+        .with_emitter(Emitter { start: Start::AtOnce, set, ..Emitter::one(&name) })
+        .with_class(name, class)
 }
 
 struct Translator<'a> {
     source: &'a ParticleClass,
-    children: &'a HashMap<&'a str, Child>,
+    companions: &'a Companions<'a>,
     texture: &'a Texture,
     warnings: &'a mut Vec<Note>,
     class: Class,
     parameters: BTreeMap<String, f32>,
+    /// The variables that start otherwise in the particle that the player makes.
+    as_root: Vec<Variable>,
     /// Oni's names for the first of the class's variables. The rest are the translation's own.
     declared: Vec<&'a str>,
 }
 
-impl Translator<'_> {
+impl<'a> Translator<'a> {
     fn warn(&mut self, at: usize, cause: impl ToString) {
         self.warnings.push(Note::new(at, cause));
     }
 
-    fn unsupported(&mut self, at: usize, name: &str) {
-        self.warn(at, format!("`{name}` is not supported yet"));
+    fn unsupported(&mut self, at: usize, name: &str, case: &str, instead: &str) {
+        self.warn(at, format!("`{name}` {case} is not supported: {instead}"));
     }
 
-    fn replaced(&mut self, at: usize, name: &str, instead: &str) {
-        self.warn(at, format!("`{name}` is not supported yet: {instead}"));
+    fn child(&self, name: &Field) -> Option<&'a Child> {
+        self.companions.children.get(name.value.name()?)
     }
 
-    fn replaced_when(&mut self, at: usize, name: &str, case: &str, instead: &str) {
-        self.warn(at, format!("`{name}` {case} is not supported yet: {instead}"));
+    fn sound(&self, name: &Field) -> Option<Sound> {
+        self.companions.sounds.get(name.value.name()?).cloned()
     }
 
-    /// Warns of each of these that is in use.
-    fn unsupported_settings(&mut self, flags: &[Flag], settings: &[Setting]) {
-        for flag in flags {
-            if let Some(&at) = self.source.flags.get(flag) {
-                self.unsupported(at, flag.name());
-            }
-        }
-        for &setting in settings {
-            let field = self.source.setting(setting);
-            if field.value.is_set() {
-                self.unsupported(field.at, setting.name());
-            }
-        }
+    /// Declares one of [`PARAMETERS`].
+    fn parameter(&mut self, name: &str) -> Term {
+        let known = PARAMETERS.iter().filter(|(known, _)| *known == name);
+        self.parameters.extend(known.map(|&(name, default)| (name.to_owned(), default)));
+        Term::name(name)
     }
+}
 
-    fn child(&self, name: &Value) -> String {
-        let child = name.name().and_then(|name| self.children.get(name));
-        child.map(|child| child.written.clone()).unwrap_or_default()
-    }
+fn set(name: &str, value: impl Into<Term>) -> Action {
+    Action::Set(name.to_owned(), value.into().into())
+}
 
-    fn role(&self, name: &Value) -> Role {
-        name.name().and_then(|name| self.children.get(name)).map_or(Role::Other, |child| child.role)
+/// `actions`, under a condition unless that is a constant.
+fn when(condition: Term, actions: Vec<Action>) -> Vec<Action> {
+    match condition {
+        _ if actions.is_empty() || condition.is(0.0) => Vec::new(),
+        Term::Constant(_) => actions,
+        condition => vec![Action::If(condition.into(), actions)],
     }
+}
 
-    /// Comes before the variables are declared, since options cannot read them.
-    fn options(&mut self) {
-        self.class.lifetime = lifetime(self.number(self.source.setting(Setting::Lifetime)));
-        self.unsupported_settings(
-            &[
-                Flag::CollideWithChars,
-                Flag::ExpireOnCutscene,
-                Flag::DieOnCutscene,
-                Flag::LockPositionToLink,
-            ],
-            &[Setting::AIDodgeRadius, Setting::AIAlertRadius, Setting::FlyBySoundName],
-        );
-    }
+fn end_list_if(condition: Term) -> Vec<Action> {
+    when(condition, vec![Action::EndList])
+}
+
+fn dt() -> Term {
+    Term::name("dt")
+}
+
+/// In m/s.
+fn speed() -> Term {
+    Term::name("velocity.length")
 }
 
 /// In Oni a life of 0 has no end.
 fn lifetime(seconds: Term) -> Scalar {
-    if seconds.is(0.0) { Scalar::FOREVER } else { seconds.amount() }
+    match seconds {
+        Term::Constant(0.0) => Scalar::FOREVER,
+        _ if seconds.is_random() => seconds.into(),
+        _ => seconds.clone().equals(0.0).choose(2.0 * ENDLESS, seconds).amount(),
+    }
 }

@@ -165,7 +165,6 @@ impl Parser<'_> {
         let mut emitter = Emitter {
             class: Field { at, value: Value::Absent },
             flags: Vec::new(),
-            flags_at: at,
             threshold: 0,
             probability: 0.0,
             copies: 0.0,
@@ -182,7 +181,7 @@ impl Parser<'_> {
             let at = child.at;
             match child.name.as_str() {
                 "Class" => emitter.class = Field { at, value: Value::from_name(child.text()) },
-                "Flags" => (emitter.flags, emitter.flags_at) = (child.flags(self.warnings), at),
+                "Flags" => emitter.flags = child.flags(self.warnings),
                 "TurnOffTreshold" => emitter.threshold = child.number()? as i32,
                 "Probability" => emitter.probability = child.number()?,
                 "Copies" => emitter.copies = child.number()?,

@@ -1,11 +1,11 @@
 //! What each action becomes.
 
-use cinder_effect::{Action, Emitter, Event, Scalar, Start};
+use cinder_effect::{Action, Event, Scalar};
 
-use super::{Role, Translator, events, lifetime, term::Term};
+use super::{ENDLESS, Translator, end_list_if, events, lifetime, speed, term::Term};
 use crate::oni::{
-    document::{self, Value},
-    grammar::{ActionKind, EventKind, Keyword},
+    document,
+    grammar::{ActionKind, EventKind, Flag},
 };
 
 /// The bits in Oni's mask of disabled actions.
@@ -29,16 +29,28 @@ impl Translator<'_> {
             ColorInterpolate => self.color_interpolate(call)?,
             RecalculateAll => return Some(self.recalculate_all()),
 
-            MoveLine | MoveGravity | MoveResistance | MoveDrift | SetVelocity | StopIfSlow => {
-                self.motion(event, call)?
-            }
-            FindAttractor | AttractGravity | AttractHoming | AttractSpring => self.attract(call)?,
+            MoveLine | MoveGravity | MoveResistance | MoveDrift => self.motion(call)?,
+            SetVelocity => return self.set_velocity(call),
+            FloatAbovePlayer => self.float_above_player(call),
+            KillBeyondPoint => return self.kill_beyond(call),
             RotateX | RotateY | RotateZ => self.rotate(call)?,
-            KillBeyondPoint => self.kill_beyond(call)?,
+            MoveSpiral => return self.move_spiral(call),
+            SpiralTangent => return self.spiral_tangent(call),
+            RandomSwirl => return self.random_swirl(call),
+            AvoidWalls => return self.avoid_walls(call),
+            FindAttractor => return self.find_attractor(call),
+            AttractGravity | AttractHoming | AttractSpring => return self.attract(call),
+
             Bounce => return self.bounce(event, call),
-            Chop => self.chop(call)?,
+            Chop => return self.chop(),
             StickToWall => Action::Stick,
-            CollisionEffect => self.collision_effect(event, call)?,
+            CollisionEffect => self.collision_effect(call)?,
+            DamageChar | DamageBlast | DamageEnvironment => return Some(self.damage(event, call)),
+            GlassCharge => self.glass_charge(call),
+            ImpactEffect => self.impact(call)?,
+            AmbientSound => Action::LoopSound(self.sound(call.parameter(0))?),
+            EndAmbientSound => Action::StopSound,
+            ImpulseSound => Action::Sound(self.sound(call.parameter(0))?),
 
             Die => Action::Die,
             FadeOut => Action::FadeOut(self.number(call.parameter(0)).amount()),
@@ -47,9 +59,12 @@ impl Translator<'_> {
             Hide => Action::Hide,
             Stop => Action::Raise(Event::Stop),
             Explode => Action::Raise(events::event(EventKind::Explode)),
-            StopLink => {
-                self.replaced(call.at, "StopLink", "`BrokenLink` runs, but the link stays");
-                Action::Raise(events::event(EventKind::BrokenLink))
+            StopIfBreakable => {
+                return Some(end_list_if(self.at_wall(event).and(Term::name("hit.breakable"))));
+            }
+            StopIfSlow => {
+                self.require(Flag::HasVelocity)?;
+                return Some(end_list_if(speed().below(self.number(call.parameter(0)).metres())));
             }
 
             EnableNow | DisableNow | EnableAbove | EnableBelow | EnableAtTime | DisableAtTime => {
@@ -62,6 +77,12 @@ impl Translator<'_> {
                 Action::Fire(self.emitter_index(call)?, firings)
             }
             ChangeClass => self.change_class(call)?,
+            KillLastEmitted => self.send_newest(call, Event::Die)?,
+            ExplodeLastEmitted => self.send_newest(call, events::event(EventKind::Explode))?,
+            SuperBallTrigger => return self.super_ball_trigger(call),
+            StopLink => return Some(self.stop_link()),
+            CheckLink => return self.check_link(),
+            BreakLink => Action::CutLinks,
 
             SetTextureTick => {
                 let tick = self.number(call.parameter(0));
@@ -72,61 +93,21 @@ impl Translator<'_> {
             }
 
             XXSoundVolume | XXXCreateDecal => return None,
-            KillLastEmitted | ExplodeLastEmitted | SuperBallTrigger | AmbientSound
-            | EndAmbientSound | ImpulseSound | DamageChar | DamageBlast | DamageEnvironment
-            | GlassCharge | ImpactEffect | MoveSpiral | SpiralTangent | StopIfBreakable
-            | AvoidWalls | RandomSwirl | FloatAbovePlayer | CheckLink | BreakLink => {
-                self.unsupported(call.at, call.kind.name());
-                return None;
-            }
         };
         Some(vec![action])
     }
 
-    fn emitter_index(&mut self, call: &document::Action) -> Option<usize> {
-        let index = self.integer(call.parameter(0))? as usize;
-        if index >= self.source.emitters.len() {
-            self.warn(call.at, format!("there is no emitter {index}; they count from 0"));
+    pub(super) fn emitter_index(&mut self, call: &document::Action) -> Option<usize> {
+        let index = self.integer(call.parameter(0))?;
+        self.existing_emitter(index, call.at)
+    }
+
+    pub(super) fn existing_emitter(&mut self, index: u32, at: usize) -> Option<usize> {
+        if index as usize >= self.source.emitters.len() {
+            self.warn(at, format!("there is no emitter {index}; they count from 0"));
             return None;
         }
-        Some(index)
-    }
-
-    /// A `Spawn` would lose the velocity, so this fires an emitter of its own.
-    fn change_class(&mut self, call: &document::Action) -> Option<Action> {
-        let index = self.emitter_index(call)?;
-        let emitters = &mut self.class.emitters;
-        let successor = Emitter {
-            start: Start::Manual,
-            inherit_velocity: 1.0,
-            ..Emitter::one(&emitters[index].class)
-        };
-        let place =
-            emitters.iter().position(|emitter| *emitter == successor).unwrap_or_else(|| {
-                emitters.push(successor);
-                emitters.len() - 1
-            });
-        Some(Action::Fire(place, 1))
-    }
-
-    fn collision_effect(&mut self, event: EventKind, call: &document::Action) -> Option<Action> {
-        let class = Some(self.child(&call.parameter(0).value)).filter(|class| !class.is_empty())?;
-        let orientation = &call.parameter(2).value;
-        // Away from a hit there is no normal, and only "reversed" turns the new particle.
-        let is_placed = match event {
-            // A decal places itself.
-            EventKind::HitWall if self.role(&call.parameter(0).value) == Role::Decal => false,
-            EventKind::HitWall => {
-                *orientation != Value::Number(0.0) || call.parameter(1).value.is_set()
-            }
-            _ => *orientation == Value::Number(1.0),
-        };
-        if is_placed {
-            let cause = "the placing of `CollisionEffect` is not supported yet: \
-                         the new particle takes this one's place and axes";
-            self.warn(call.at, cause);
-        }
-        Some(Action::Spawn(class))
+        Some(index as usize)
     }
 
     /// The index is still Oni's. Only `Update` obeys the mask, and it comes first.
@@ -149,7 +130,11 @@ impl Translator<'_> {
         let remaining = Term::name("remaining");
         let may_be_endless = self.class.lifetime == Scalar::FOREVER
             || self.source.events.contains_key(&EventKind::Lifetime)
-            || self.source.actions().any(|action| action.kind == ActionKind::SetLifetime);
-        if may_be_endless { remaining.clone().below(1e9).choose(remaining, 0.0) } else { remaining }
+            || self.source.does(ActionKind::SetLifetime);
+        if may_be_endless {
+            remaining.clone().below(ENDLESS).choose(remaining, 0.0)
+        } else {
+            remaining
+        }
     }
 }

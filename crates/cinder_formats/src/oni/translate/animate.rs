@@ -2,23 +2,19 @@
 
 use cinder_effect::{Action, ColorValue, Scalar, Variable};
 
-use super::{POWER, Translator, term::Term};
+use super::{Translator, dt, set, term::Term};
 use crate::oni::{document, grammar::ActionKind};
-
-fn set(name: &str, value: Term) -> Action {
-    Action::Set(name.to_owned(), value.into())
-}
 
 impl Translator<'_> {
     pub(super) fn animate(&mut self, call: &document::Action) -> Option<Vec<Action>> {
         let target = self.number_variable(call.parameter(0))?;
         let now = || Term::name(&target);
-        let advanced = |rate: Term| now() + rate * Term::name("dt");
+        let advanced = |rate: Term| now() + rate * dt();
         let mut actions = Vec::new();
         match call.kind {
             ActionKind::AnimateAccelerated => {
                 let velocity = self.number_variable(call.parameter(1))?;
-                let gain = self.number(call.parameter(2)) * Term::name("dt");
+                let gain = self.number(call.parameter(2)) * dt();
                 actions.push(set(&velocity, Term::name(&velocity) + gain));
                 actions.push(set(&target, advanced(Term::name(&velocity))));
             }
@@ -61,10 +57,8 @@ impl Translator<'_> {
             }
             ActionKind::SuperParticle => {
                 let [base, delta, min, max] = self.numbers(call, 1);
-                if !delta.is(0.0) {
-                    self.parameters.insert(POWER.into(), 1.0);
-                }
-                let value = base + delta * Term::name(POWER);
+                let value =
+                    if delta.is(0.0) { base } else { base + delta * self.parameter("power") };
                 actions.push(set(&target, Term::call("Clamp", [value, min, max])));
             }
             _ => actions.push(set(&target, advanced(self.number(call.parameter(1))))),
@@ -73,7 +67,7 @@ impl Translator<'_> {
     }
 
     /// Parameters that may be read several times: a random one is first stored by `actions`.
-    fn drawn_once<const N: usize>(
+    pub(super) fn drawn_once<const N: usize>(
         &mut self,
         call: &document::Action,
         first: usize,

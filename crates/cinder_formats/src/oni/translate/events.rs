@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cinder_effect::{Action, Event, Scalar};
 
-use super::Translator;
-use crate::oni::grammar::{EventKind, Flag, Keyword};
+use super::{Translator, end_list_if, when};
+use crate::oni::{
+    document,
+    grammar::{EventKind, Flag, Keyword},
+};
 
 /// For each Oni action of a list, the actions that it became.
 type Lists = BTreeMap<EventKind, Vec<Vec<Action>>>;
@@ -14,15 +17,24 @@ impl Translator<'_> {
     pub(super) fn events(&mut self) {
         let source = self.source;
         let mut lists = Lists::new();
-        for (&event, actions) in &source.events {
-            if event == EventKind::HitWall && !source.has(Flag::CollideWithWalls) {
-                continue;
-            }
-            let translated = actions.iter().map(|action| {
-                action.as_ref().and_then(|action| self.action(event, action)).unwrap_or_default()
-            });
-            lists.insert(event, translated.collect());
+        for &event in EventKind::ALL {
+            let first = match event {
+                EventKind::HitWall if !source.has(Flag::CollideWithWalls) => continue,
+                EventKind::HitCharacter if !source.has(Flag::CollideWithChars) => continue,
+                EventKind::HitWall | EventKind::HitCharacter => Some(self.before_hit(event)),
+                EventKind::Create if source.has(Flag::InitiallyHidden) => Some(vec![Action::Hide]),
+                // Any action at all in this list keeps the particle from dying, unless it is chopped.
+                EventKind::Lifetime if source.events.contains_key(&event) => Some(
+                    [end_list_if(self.chop_time()), vec![Action::LiveFor(Scalar::FOREVER)]]
+                        .concat(),
+                ),
+                _ => None,
+            };
+            let calls = source.events.get(&event).map_or(&[][..], Vec::as_slice);
+            let own = (0..calls.len()).map(|index| self.in_list(event, calls, index));
+            lists.insert(event, first.into_iter().chain(own).collect());
         }
+        self.notice_lost_link();
 
         let kept = renumber_update(&mut lists);
         let is_disabled =
@@ -30,13 +42,6 @@ impl Translator<'_> {
         self.class.switched_off =
             (0..kept.len()).filter(|&place| is_disabled(kept[place])).collect();
 
-        if source.has(Flag::InitiallyHidden) {
-            lists.entry(EventKind::Create).or_default().insert(0, vec![Action::Hide]);
-        }
-        // Any action at all in this list keeps the particle from dying.
-        if let Some(list) = lists.get_mut(&EventKind::Lifetime) {
-            list.insert(0, vec![Action::LiveFor(Scalar::FOREVER)]);
-        }
         for (kind, list) in lists {
             let actions = match kind {
                 EventKind::Update => list.into_iter().map(as_one).collect(),
@@ -47,10 +52,25 @@ impl Translator<'_> {
             }
         }
     }
+
+    fn in_list(
+        &mut self,
+        event: EventKind,
+        calls: &[Option<document::Action>],
+        index: usize,
+    ) -> Vec<Action> {
+        let Some(call) = &calls[index] else { return Vec::new() };
+        let runs = self.runs(event, call.kind, &calls[..index]);
+        when(runs, self.action(event, call).unwrap_or_default())
+    }
 }
 
 pub(super) fn event(kind: EventKind) -> Event {
-    if kind == EventKind::Lifetime { Event::Expire } else { kind.name().into() }
+    match kind {
+        EventKind::Lifetime => Event::Expire,
+        EventKind::NewAttractor => Event::TargetFound,
+        _ => kind.name().into(),
+    }
 }
 
 fn as_one(actions: Vec<Action>) -> Action {

@@ -15,7 +15,7 @@ impl Translator<'_> {
         }
     }
 
-    pub(super) fn is_animated(&self) -> bool {
+    fn is_animated(&self) -> bool {
         self.texture.frames.len() > 1
     }
 
@@ -30,8 +30,8 @@ impl Translator<'_> {
         let ticks_per_frame = self.texture.ticks_per_frame.max(1.0);
         let mut frame = Term::from(0.0);
         if !self.texture.has(TextureFlag::AnimIgnoreGlobalTime) {
-            let mut clock =
-                Term::name(if self.source.has(Flag::HasTextureTick) { "age" } else { "time" });
+            let has_own_clock = self.source.has(Flag::HasTextureTick);
+            let mut clock = Term::name(if has_own_clock { "age" } else { "game.time" });
             let start = self.free_name("texture_start");
             if self.class.variables.iter().any(|variable| variable.name() == start) {
                 clock = clock - Term::name(&start);

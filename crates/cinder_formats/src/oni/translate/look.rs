@@ -1,8 +1,11 @@
 //! Appearance: what every display type shares, and those that are not quads.
 
-use cinder_effect::{Blend, Decal, EdgeFade, Look, Motion, Repeat, Ribbon, RibbonAxes, Scalar};
+use cinder_effect::{
+    Blend, Decal, EdgeFade, Look, MeshLook, Model, Motion, Repeat, Ribbon, RibbonAxes, Scalar,
+    Variable,
+};
 
-use super::{TICKS_PER_SECOND, Translator, term::Term};
+use super::{TICKS_PER_SECOND, Translator, speed, term::Term};
 use crate::oni::{
     document::ParticleClass,
     grammar::{DisplayType, Flag, Keyword, Setting},
@@ -10,7 +13,7 @@ use crate::oni::{
 };
 
 /// Whether the class has a look: Oni draws nothing of a type that lacks the state that it needs.
-pub(super) fn is_drawn(source: &ParticleClass) -> bool {
+pub(in crate::oni) fn is_drawn(source: &ParticleClass) -> bool {
     use DisplayType::*;
     // The head of a contrail is drawn as the end of its children's ribbon.
     let is_link = source.has(Flag::HasContrailData) && source.headed_chains().next().is_none();
@@ -28,10 +31,6 @@ pub(super) fn is_drawn(source: &ParticleClass) -> bool {
         }
 }
 
-pub(in crate::oni) fn needs_texture(source: &ParticleClass) -> bool {
-    is_drawn(source) && !matches!(source.display().0, DisplayType::Geometry | DisplayType::Vector)
-}
-
 impl Translator<'_> {
     pub(super) fn look(&mut self) {
         use DisplayType::*;
@@ -39,24 +38,19 @@ impl Translator<'_> {
         if !is_drawn(source) {
             return;
         }
-        let (display, at) = source.display();
+        let display = source.display().0;
         let mut look = match display {
-            Geometry => return self.replaced(at, "Geometry", "it is not drawn"),
-            Vector => self.line(at),
+            Geometry => self.mesh(),
+            Vector => self.line(),
             Decal => self.decal(),
             Contrail => self.ribbon(RibbonAxes::Path),
             OrientedContrail => self.ribbon(RibbonAxes::Particle),
             Sprite | RotatedSprite | Beam | Arrow | Flat | Discus => self.quad(display),
         };
-        if let Some(&at) = source.flags.get(&Flag::DrawAsSky) {
-            self.replaced(at, "DrawAsSky", "it takes no fog, but shows with no sky in view");
-            look.fog = false;
+        look.fog = !source.has(Flag::DrawAsSky);
+        if display != Geometry {
+            look.color = self.color(source.setting(Setting::Tint));
         }
-        let tint = source.setting(Setting::Tint);
-        if tint.value.name().is_some() {
-            self.unsupported_settings(&[Flag::UseSpecialTint], &[]);
-        }
-        look.color = self.color(tint);
         look.alpha = self.number_or(source.setting(Setting::Alpha), 1.0).into();
         if self.texture.has(TextureFlag::AdditiveBlend) {
             look.blend = Blend::Add;
@@ -65,19 +59,40 @@ impl Translator<'_> {
         self.class.look = Some(look);
     }
 
-    fn line(&mut self, at: usize) -> Look {
-        self.unsupported_settings(&[Flag::FadeOutOnEdge, Flag::LensFlare], &[]);
-        if self.class.oriented {
-            let instead = "the line runs along the particle's +Y";
-            self.replaced_when(at, "Vector", "with `HasOrientation`", instead);
+    /// Warns of each of these flags that is set.
+    fn lacks(&mut self, flags: &[Flag]) {
+        let case = format!("with `{}`", self.source.display().0.name());
+        for flag in flags {
+            if let Some(&at) = self.source.flags.get(flag) {
+                self.unsupported(at, flag.name(), &case, "it is drawn without");
+            }
         }
+    }
+
+    fn mesh(&mut self) -> Look {
+        self.lacks(&[Flag::LensFlare]);
+        // A file is in Oni's units. The cube that stands in for one is as wide as a sprite would be.
+        let (model, size) = match &self.companions.mesh {
+            Some(path) => (Model::File(path.clone()), self.width() / 2.0),
+            None => (Model::Cube, self.width()),
+        };
+        Look {
+            mesh: Some(MeshLook { model, ..MeshLook::default() }),
+            size: size.into(),
+            edge_fade: self.edge_fade(),
+            ..Look::default()
+        }
+    }
+
+    fn line(&mut self) -> Look {
+        self.lacks(&[Flag::FadeOutOnEdge, Flag::LensFlare]);
         let seconds = self.number_or(self.source.setting(Setting::Scale), 1.0);
-        let size = (seconds * Term::name("velocity.length")).into();
-        Look { line: Some(1.0), size, ..Look::default() }
+        let size = (seconds * speed()).into();
+        Look { line: Some(1.0), size, along_velocity: self.class.oriented, ..Look::default() }
     }
 
     fn ribbon(&mut self, axes: RibbonAxes) -> Look {
-        self.unsupported_settings(&[Flag::LensFlare], &[]);
+        self.lacks(&[Flag::LensFlare]);
         let longest = self.constant(Setting::MaxContrailDistance, 0.0) / 10.0;
         let ribbon = Ribbon {
             axes,
@@ -92,12 +107,12 @@ impl Translator<'_> {
     }
 
     fn decal(&mut self) -> Look {
-        self.unsupported_settings(&[Flag::FadeOutOnEdge, Flag::LensFlare], &[]);
+        self.lacks(&[Flag::FadeOutOnEdge, Flag::LensFlare]);
         let wrap = self.constant(Setting::DecalWrapAngle, 60.0);
         if wrap > Decal::MAX_WRAP {
             let at = self.source.setting(Setting::DecalWrapAngle).at;
             let case = format!("above {}", Decal::MAX_WRAP);
-            self.replaced_when(at, "DecalWrapAngle", &case, "it folds that far");
+            self.unsupported(at, "DecalWrapAngle", &case, "it folds that far");
         }
         let decal = Decal {
             wrap: wrap.clamp(0.0, Decal::MAX_WRAP),
@@ -107,27 +122,31 @@ impl Translator<'_> {
             fade: self.seconds(Setting::DecalFadeFrames, 60.0),
         };
         let (width, height) = (self.width(), self.height());
+        let width = self.drawn_at_birth("width", width);
+        let height = height.map_or(width.clone(), |height| self.drawn_at_birth("height", height));
+        // As the root it is a placed decal, which keeps the turn of its player.
+        let roll = self.own_variable("roll", Scalar::Between(0.0, 360.0));
+        self.as_root.push(Variable::Number(roll.clone(), Scalar::ZERO));
         Look {
             decal: Some(decal),
-            size: self.drawn_at_birth("width", width),
-            height: height.map(|height| self.drawn_at_birth("height", height)),
-            roll: Scalar::Between(0.0, 360.0),
+            size: (width * self.parameter("scale_x")).into(),
+            height: Some((height * self.parameter("scale_y")).into()),
+            roll: Term::name(&roll).into(),
             lit: self.source.has(Flag::DecalFullBrightness).then_some(false),
             ..Look::default()
         }
     }
 
     /// A decal is cut to its size once.
-    fn drawn_at_birth(&mut self, name: &str, side: Term) -> Scalar {
+    fn drawn_at_birth(&mut self, name: &str, side: Term) -> Term {
         if side.is_random() { Term::name(&self.own_variable(name, side.into())) } else { side }
-            .into()
     }
 
     /// The full width in metres, from Oni's half extent.
     pub(super) fn width(&mut self) -> Term {
         let width = self.number_or(self.source.setting(Setting::Scale), 1.0) / 5.0;
         if self.source.has(Flag::ScaleToVelocity) && self.class.motion != Motion::Still {
-            return width * (Term::name("velocity.length") * 10.0 + 1.0);
+            return width * (speed() * 10.0 + 1.0);
         }
         width
     }
@@ -144,16 +163,6 @@ impl Translator<'_> {
             full: self.constant(Setting::EdgeFadeMax, 0.0),
             one_sided: self.source.has(Flag::OneSidedEdgeFade),
         })
-    }
-
-    /// A setting for which the model has only a plain number.
-    pub(super) fn constant(&mut self, setting: Setting, default: f32) -> f32 {
-        let field = self.source.setting(setting);
-        if let Term::Constant(number) = self.number_or(field, default) {
-            return number;
-        }
-        self.replaced_when(field.at, setting.name(), "that varies", &format!("{default} is used"));
-        default
     }
 
     /// From a setting that counts ticks.

@@ -1,8 +1,6 @@
 //! The display types that are quads.
 
-use cinder_effect::{
-    Action, EdgeFade, Event, Facing, Flare, Flipbook, Look, MAX_PICTURE_SIDE, Motion, Scalar,
-};
+use cinder_effect::{Action, Crop, EdgeFade, Event, Facing, Flare, Look, Motion, Scalar};
 use glam::Vec3;
 
 use super::{Translator, term::Term};
@@ -15,23 +13,17 @@ impl Translator<'_> {
     pub(super) fn quad(&mut self, display: DisplayType) -> Look {
         let (mut width, mut height) = (self.width(), self.height());
         let mut roll = self.number(self.source.setting(Setting::Rotation));
-        let shorten = self.constant(Setting::XShorten, 0.0);
-        let offset = self.constant(Setting::XOffset, 0.0);
         // The picture's up is clockwise from the heading in Oni, and anticlockwise in the model.
-        let is_mirrored = display == DisplayType::RotatedSprite;
-        if height.is_none() && (is_mirrored || shorten != 0.0) {
-            if width.is_random() {
-                width = self.drawn_each_step(width);
+        if display == DisplayType::RotatedSprite {
+            if height.is_none() {
+                width = self.drawn_each_step("size", width);
             }
-            height = Some(width.clone());
-        }
-        if is_mirrored {
-            height = height.map(|height| -height);
+            height = Some(-height.unwrap_or(width.clone()));
         } else {
             roll = -roll;
         }
+        let (pivot, crop) = self.crop();
         Look {
-            flipbook: self.crop(offset, shorten),
             facing: match display {
                 DisplayType::RotatedSprite => Facing::Heading,
                 DisplayType::Beam => Facing::Beam,
@@ -40,9 +32,10 @@ impl Translator<'_> {
                 DisplayType::Discus => Facing::Fixed { right: Vec3::Y, up: Vec3::X },
                 _ => Facing::Camera,
             },
-            size: (width * (1.0 - shorten)).into(),
+            size: width.into(),
             height: height.map(Scalar::from),
-            pivot: (0.0 - offset / 2.0, 0.0),
+            pivot: (pivot, 0.0),
+            crop,
             roll: roll.into(),
             edge_fade: self.quad_edge_fade(display),
             flare: self.flare(),
@@ -50,28 +43,36 @@ impl Translator<'_> {
         }
     }
 
-    /// Lets the width and the height share one draw.
-    fn drawn_each_step(&mut self, size: Term) -> Term {
-        let name = self.own_variable("drawn_size", size.clone().into());
+    /// Lets several readings share one draw.
+    fn drawn_each_step(&mut self, name: &str, value: Term) -> Term {
+        if !value.is_random() {
+            return value;
+        }
+        let name = self.own_variable(&format!("drawn_{name}"), value.clone().into());
         let update = self.class.on.entry(Event::Update).or_default();
-        update.push(Action::Set(name.clone(), size.into()));
+        update.push(Action::Set(name.clone(), value.into()));
         Term::name(&name)
     }
 
-    /// The part of the picture that `XShorten` leaves.
-    fn crop(&mut self, offset: f32, shorten: f32) -> Flipbook {
-        if shorten != 0.0 && self.is_animated() {
-            let at = self.source.setting(Setting::XShorten).at;
-            let instead = "the pictures are squeezed, not cut";
-            self.replaced_when(at, "XShorten", "with an animated texture", instead);
+    /// What `XOffset`, `XShorten` and `Chop` do. A constant offset is a pivot, which costs less.
+    fn crop(&mut self) -> (f32, Option<Crop>) {
+        let one = || Term::from(1.0);
+        let mut offset = self.number(self.source.setting(Setting::XOffset));
+        let mut shorten = self.number(self.source.setting(Setting::XShorten));
+        if !shorten.is(0.0) {
+            offset = self.drawn_each_step("offset", offset);
+            shorten = self.drawn_each_step("shortening", shorten);
         }
-        let Some((width, height)) = self.texture.size.filter(|_| shorten != 0.0) else {
-            return Flipbook::Whole;
+        let chop_time = self.chop_time();
+        let chopped = chop_time.clone().choose(one() - Term::name("remaining") / chop_time, 0.0);
+        let left = (one() - &offset) / 2.0 * &shorten;
+        let right = (one() + &offset) / 2.0 * &shorten + (one() - shorten) * chopped.at_least(0.0);
+        let (pivot, slide) = match offset / 2.0 {
+            Term::Constant(slide) => (0.0 - slide, Scalar::ZERO),
+            slide => (0.0, slide.into()),
         };
-        let most = MAX_PICTURE_SIDE as f32;
-        let texels = |share: f32| (share * width as f32).round().clamp(-most, most);
-        let left = texels(shorten * (1.0 - offset) / 2.0) as i32;
-        Flipbook::Rects(vec![(left, 0, texels(1.0 - shorten).max(1.0) as u32, height)])
+        let crop = Crop { left: left.into(), right: right.into(), slide };
+        (pivot, (crop != Crop::default()).then_some(crop))
     }
 
     fn quad_edge_fade(&mut self, display: DisplayType) -> Option<EdgeFade> {
@@ -81,7 +82,7 @@ impl Translator<'_> {
         let Some(&at) = self.source.flags.get(&Flag::OneSidedEdgeFade) else { return Some(fade) };
         Some(match display {
             DisplayType::Beam => {
-                self.replaced_when(at, "OneSidedEdgeFade", "on a beam", "it fades from both ends");
+                self.unsupported(at, "OneSidedEdgeFade", "on a beam", "it fades from both ends");
                 EdgeFade { one_sided: false, ..fade }
             }
             // Oni measures these from the axis that is opposite to the quad's normal.

@@ -7,6 +7,8 @@ use cinder_effect::Scalar;
 /// How tightly the outermost operator of a formula binds.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) enum Binding {
+    Or,
+    And,
     Comparison,
     Sum,
     Product,
@@ -56,6 +58,23 @@ impl Term {
         self.join("==", Binding::Comparison, other.into(), |a, b| (a == b).into())
     }
 
+    /// Like [`Term::or`], it only tells whether it holds.
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Constant(0.0), _) | (_, Self::Constant(0.0)) => Self::Constant(0.0),
+            (Self::Constant(_), term) | (term, Self::Constant(_)) => term,
+            (left, right) => left.joined("and", Binding::And, right),
+        }
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Constant(0.0), term) | (term, Self::Constant(0.0)) => term,
+            (Self::Constant(_), _) | (_, Self::Constant(_)) => Self::Constant(1.0),
+            (left, right) => left.joined("or", Binding::Or, right),
+        }
+    }
+
     pub fn at_least(self, floor: f32) -> Self {
         match self {
             Self::Constant(number) => number.max(floor).into(),
@@ -95,6 +114,10 @@ impl Term {
         if let (Self::Constant(a), Self::Constant(b)) = (&self, &right) {
             return fold(*a, *b).into();
         }
+        self.joined(operator, binding, right)
+    }
+
+    fn joined(self, operator: &str, binding: Binding, right: Self) -> Self {
         let left = self.bracketed(|inner| inner < binding);
         let right = right.bracketed(|inner| inner <= binding);
         Self::Formula(format!("{left} {operator} {right}"), binding)
@@ -189,6 +212,28 @@ impl<T: Into<Term>> ops::Div<T> for Term {
     }
 }
 
+impl ops::Rem<Term> for Term {
+    type Output = Self;
+
+    fn rem(self, other: Self) -> Self {
+        self.join("%", Binding::Product, other, |a, b| a % b)
+    }
+}
+
+impl ops::Not for Term {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Constant(number) => f32::from(number == 0.0).into(),
+            formula => {
+                let operand = formula.bracketed(|inner| inner < Binding::Atom);
+                Self::Formula(format!("not {operand}"), Binding::Product)
+            }
+        }
+    }
+}
+
 impl ops::Neg for Term {
     type Output = Self;
 
@@ -213,6 +258,7 @@ mod tests {
         assert_eq!(((x() + 1.0) * 2.0 - (x() - 3.0)).to_string(), "(x + 1) * 2 - (x - 3)");
         assert_eq!((x() / (x() * 2.0) + x() * 4.0).to_string(), "x / (x * 2) + x * 4");
         assert_eq!((-(x() + 1.0)).to_string(), "-(x + 1)");
+        assert_eq!((!x().or(x())).and(x().or(!x())).to_string(), "not (x or x) and (x or not x)");
     }
 
     #[test]

@@ -2,13 +2,13 @@
 
 use cinder_effect::{Builtin, ColorValue, Rgba, Scalar, Variable, did_you_mean};
 
-use super::{POWER, TINT, Translator, term::Term};
+use super::{PARAMETERS, TINT, Translator, term::Term};
 use crate::oni::{
     document::{Call, Color, Field, MAX_VARIABLE_NAME, Value},
-    grammar::{Setting, VariableKind, Verb},
+    grammar::{ActionKind, Flag, Keyword, Setting, VariableKind, Verb},
 };
 
-const RESERVED: [&str; 7] = [POWER, TINT, "true", "false", "not", "and", "or"];
+const RESERVED: [&str; 6] = [TINT, "true", "false", "not", "and", "or"];
 
 impl Translator<'_> {
     pub(super) fn variables(&mut self) {
@@ -20,15 +20,28 @@ impl Translator<'_> {
                 continue;
             }
             let translated = match variable.kind {
+                VariableKind::Color if tint == Some(name) => {
+                    Variable::Color(TINT.into(), self.first_tint(&variable.initial))
+                }
                 VariableKind::Color => {
-                    let name = if tint == Some(name) { TINT.into() } else { self.free_name(name) };
-                    Variable::Color(name, self.color(&variable.initial))
+                    Variable::Color(self.free_name(name), self.color(&variable.initial))
                 }
                 _ => Variable::Number(self.free_name(name), self.number(&variable.initial).into()),
             };
             self.class.variables.push(translated);
             self.declared.push(name);
         }
+    }
+
+    fn first_tint(&mut self, initial: &Field) -> ColorValue {
+        let own = self.color(initial);
+        if !self.source.has(Flag::UseSpecialTint) {
+            return own;
+        }
+        let [share, red, green, blue] =
+            ["special_tint", "special_red", "special_green", "special_blue"]
+                .map(|name| self.parameter(name).into());
+        ColorValue::Mix(vec![own, ColorValue::Rgb(red, green, blue)], share)
     }
 
     /// A name that formulas can read, and that hides neither a built-in nor an Oni variable.
@@ -40,6 +53,7 @@ impl Translator<'_> {
         }
         let declared = &self.class.variables[..self.declared.len()];
         while RESERVED.contains(&name.as_str())
+            || PARAMETERS.iter().any(|(parameter, _)| *parameter == name)
             || Builtin::named(&name).is_some()
             || declared.iter().any(|variable| variable.name() == name)
         {
@@ -100,11 +114,40 @@ impl Translator<'_> {
             Value::Random(low, high) => Some(Term::random(low, high)),
             Value::Bell(mean, spread) => Some(Term::call("Bell", [mean.into(), spread.into()])),
             Value::Cycle(length, scale) => {
-                Some(Term::call("Fract", [Term::name("time") / length]) * scale)
+                Some(Term::call("Fract", [Term::name("game.time") / length]) * scale)
             }
             _ => self.wrong_type(field, "a number, not a colour"),
         }
         .unwrap_or(default.into())
+    }
+
+    /// A setting for which the model has only a plain number.
+    pub(super) fn constant(&mut self, setting: Setting, default: f32) -> f32 {
+        let field = self.source.setting(setting);
+        if let Term::Constant(number) = self.number_or(field, default) {
+            return number;
+        }
+        let name = field.value.name();
+        let variable = self.source.variables.iter().find(|it| Some(it.name.as_str()) == name);
+        let first = &variable.map_or(field, |variable| &variable.initial).value;
+        let typical = match *first {
+            Value::Number(number) | Value::Bell(number, _) => number,
+            Value::Random(low, high) => low.midpoint(high),
+            _ => default,
+        };
+        let writes = |action: &Call<ActionKind>| {
+            let mut parameters = action.kind.parameters().chars().zip(&action.parameters);
+            parameters.any(|(sort, field)| sort == 'v' && field.value.name() == name)
+        };
+        if !matches!(first, Value::Number(_)) || self.source.actions().any(writes) {
+            self.unsupported(
+                field.at,
+                setting.name(),
+                "that varies",
+                &format!("{typical} is used"),
+            );
+        }
+        typical
     }
 
     /// The parameters of a call from `first` on.
@@ -123,6 +166,15 @@ impl Translator<'_> {
             Value::Number(number) => (number >= 0.0).then_some(number as u32),
             _ => self.wrong_type(field, "a whole number"),
         }
+    }
+
+    /// The choice that an enumeration numbers, or with a warning the first.
+    pub(super) fn one_of<T: Copy, const N: usize>(&mut self, field: &Field, choices: [T; N]) -> T {
+        let chosen = self.integer(field).and_then(|index| choices.get(index as usize));
+        if chosen.is_none() && matches!(field.value, Value::Number(_)) {
+            self.warn(field.at, format!("expected a number from 0 to {}: 0 is used", N - 1));
+        }
+        *chosen.unwrap_or(&choices[0])
     }
 
     pub(super) fn color(&mut self, field: &Field) -> ColorValue {

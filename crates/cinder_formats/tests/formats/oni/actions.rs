@@ -136,18 +136,36 @@ fn only_a_class_that_collides_hits_walls() {
 }
 
 #[test]
+fn a_skip_costs_a_guard_only_in_a_class_that_can_come_to_it() {
+    let actions = [call("KillBeyondPoint", &["0", "10"]), call("Explode", &[])];
+    let (kill, explode) = (If(formula("position.x > 1"), vec![Die]), Raise("Explode".into()));
+    assert_eq!(update(MOVING, &actions), [kill.clone(), explode.clone()]);
+    let stopping = format!("{MOVING}<Events><Pulse><StickToWall/><Chop/></Pulse></Events>");
+    let guarded =
+        [If(formula("not is.stuck"), vec![kill]), If(formula("not chop_time"), vec![explode])];
+    assert_eq!(update(&stopping, &actions), guarded);
+}
+
+#[test]
+fn the_two_idle_actions_are_silent() {
+    assert_eq!(update("", &[call("XXSoundVolume", &[]), call("XXXCreateDecal", &[])]), []);
+}
+
+#[test]
 fn what_cannot_play_is_named() {
     let actions = [
-        call("ImpulseSound", &["bang"]),
+        call("GlassCharge", &["1", "255 0 0"]),
+        call("ImpactEffect", &["bang", "4"]),
         call("MoveLime", &[]),
         call("AnimateLinear", &["y", "1"]),
         call("EmitActivate", &["0"]),
     ];
     let (class, warnings) =
         translate(&format!("<Events><Create>{}</Create></Events>", actions.concat()));
-    assert!(class.on.is_empty());
+    assert_eq!(class.on[&Event::Create].len(), 2);
     let expected = [
-        "`ImpulseSound` is not supported yet",
+        "expected a number, not a colour: the value is ignored",
+        "expected a number from 0 to 3: 0 is used",
         "unknown tag `MoveLime`; did you mean `MoveLine`?",
         "there is no variable `y` here",
         "there is no emitter 0; they count from 0",

@@ -109,7 +109,7 @@ fn frames_come_from_the_linked_instances() {
     let look = effect.def.classes["a"].look.as_ref().unwrap();
     let Flipbook::Pictures(frames) = &look.flipbook else { panic!("{look:?}") };
     assert_eq!(effect.pictures[&frames[1]].rgba(), [5, 6, 7, 8]);
-    assert_eq!(look.frame, Some(formula("time * 20")));
+    assert_eq!(look.frame, Some(formula("game.time * 20")));
 }
 
 #[test]
@@ -123,6 +123,37 @@ fn every_pixel_format_widens_to_the_full_range() {
     ] {
         let files = sample().with(TEXTURE, container(&[(b"PMXT", picture(format, 0))], bytes));
         assert_eq!(load(&files, CLASS).0.pictures.into_values().next().unwrap().rgba(), rgba);
+    }
+}
+
+#[test]
+fn a_retail_header_gives_its_flags_and_its_counts() {
+    let header = [
+        0x33, 0x52, 0x41, 0x50, 0x9C, 6, 0, 0, 0x9C, 6, 0x12, 0, 1, 0x20, 0, 0, 0, 0, 0, 2, 0, 0,
+        0, 0, 1, 0, 1, 0, 1, 0, 0, 1,
+    ];
+    let (variable, action, size) = (780, 780 + 52, 8 + 1692);
+    let body = Bytes::default()
+        .put(0, &header)
+        .put(0x20, &[0, 0, 1, 0])
+        .put(variable, b"x")
+        .word(variable + 0x10, 2)
+        .word(action, 11)
+        .put(size - 1, &[0]);
+    let files = sample().with(CLASS, container(&[(b"ANIB", Bytes::default())], &body.0));
+    let (effect, warnings) = load(&files, CLASS);
+    let class = &effect.def.classes["a"];
+    assert_eq!((warnings, class.decorative, class.oriented), (vec![], true, true));
+    assert_eq!(class.look, None);
+    assert_eq!([class.variables.len(), class.actions().count(), class.emitters.len()], [1; 3]);
+}
+
+#[test]
+fn a_file_cut_before_its_emitters_names_an_offset_within_it() {
+    let whole = &sample().0[CLASS];
+    for length in (0..whole.len() - 444).step_by(7) {
+        let error = crate::import(&sample().with(CLASS, &whole[..length]), CLASS).unwrap_err();
+        assert!(matches!(*error.place, Place::Byte(at) if at <= whole.len()), "{error}");
     }
 }
 

@@ -15,7 +15,7 @@ fn an_instant_emitter_spends_its_threshold_within_a_tick() {
         "<Flags>InitiallyOn IncreaseParticleCount TurnOffAtTreshold</Flags><Copies>3</Copies>\
          <TurnOffTreshold>10</TurnOffTreshold><Probability>0.5</Probability><Rate><Instant/></Rate>",
     );
-    assert_eq!(emitter.rate, Rate::Every((1.0 / 6000.0).into()));
+    assert_eq!(emitter.rate, Rate::Rapid);
     assert_eq!((emitter.start, emitter.firings), (Start::WithHost, Some(10)));
     assert_eq!((emitter.count, emitter.chance), (3.0.into(), 0.5.into()));
 }

@@ -81,6 +81,36 @@ fn a_missing_class_or_texture_is_a_warning_and_a_broken_one_an_error() {
 }
 
 #[test]
+fn sounds_and_the_impact_table_are_found_by_name() {
+    let actions = [
+        call("ImpulseSound", &["bang"]),
+        call("AmbientSound", &["hum"]),
+        call("ImpulseSound", &["gone"]),
+        call("ImpactEffect", &["shot"]),
+    ];
+    let files = MemoryFiles::default()
+        .with(PATH, emitting(&["b"]))
+        .with(
+            "b.xml",
+            particle(&format!("{UNSEEN}<Events><Die>{}</Die></Events>", actions.concat())),
+        )
+        .with("sounds/SNDDbang.wav", "")
+        .with("hum.OGG", "")
+        .with("tables/impacts.ron", "[]");
+    let (effect, warnings) = load(&files, PATH);
+    let sounds: Vec<_> = (effect.def.classes["b"].sounds())
+        .map(|sound| (&*sound.name, sound.clips.first().map(|clip| &*clip.file)))
+        .collect();
+    let expected =
+        [("bang", Some("sounds/SNDDbang.wav")), ("hum", Some("hum.OGG")), ("gone", None)];
+    assert_eq!(sounds, expected);
+    assert_eq!(effect.def.impacts.as_deref(), Some("tables/impacts.ron"));
+    assert_eq!(effect.assets.len(), 3);
+    let missing: Vec<_> = warnings.into_iter().map(|warning| warning.severity).collect();
+    assert_eq!(missing, [Severity::Missing("gone".into())]);
+}
+
+#[test]
 fn errors_give_the_line_the_column_and_the_cause() {
     for (section, column, cause) in [
         ("<Options><Decorative>yes</Decorative></Options>", 10, "needs `true` or `false`"),
@@ -135,7 +165,8 @@ fn damaged_files_give_a_valid_effect_or_an_error_with_a_place() {
             }
             match crate::import(&damaged, root) {
                 Ok((effects, _)) => assert_eq!(effects[0].def.validate(), Ok(())),
-                Err(error) => assert_ne!(*error.place, Place::File, "{error}"),
+                Err(error) if root == WISP => assert_ne!(*error.place, Place::File, "{error}"),
+                Err(error) => assert!(matches!(*error.place, Place::Byte(_)), "{error}"),
             }
         }
     }
@@ -159,14 +190,20 @@ fn any_parameter_of_any_action_gives_a_valid_effect() {
     let names = "AnimateLinear AnimateAccelerated AnimateRandom AnimatePingPong AnimateLoop \
         AnimateToValue ColorInterpolate FadeOut EnableAtTime SetLifetime EmitParticles ChangeClass \
         MoveGravity MoveResistance MoveDrift SetVelocity KillBeyondPoint CollisionEffect Bounce \
-        Chop SetVariable RecalculateAll EnableAbove DisableNow StopIfSlow SuperParticle";
-    let state = r#"<Variables><Float Name="x"/><Color Name="c"/></Variables><Emitters><Emitter/></Emitters>"#;
+        Chop SetVariable RecalculateAll EnableAbove DisableNow StopIfSlow SuperParticle \
+        KillLastEmitted SuperBallTrigger AmbientSound ImpulseSound DamageChar DamageBlast \
+        DamageEnvironment GlassCharge RotateX FindAttractor AttractGravity AttractHoming \
+        AttractSpring MoveSpiral SpiralTangent ImpactEffect AvoidWalls RandomSwirl FloatAbovePlayer";
+    let state = r#"<Variables><Float Name="x"/><Color Name="c"/></Variables><Emitters><Emitter/></Emitters>
+        <Options><CollideWithWalls>true</CollideWithWalls><CollideWithChars>true</CollideWithChars></Options>
+        <Properties><HasOrientation>true</HasOrientation><HasAttractor>true</HasAttractor>
+        <HasPositionOffset>true</HasPositionOffset></Properties><Attractor><Target>Tag</Target></Attractor>"#;
     for _ in 0..40 {
-        let mut parameters = || [(); 7].map(|()| values[rng.random_range(0..values.len())]);
+        let mut parameters = || [(); 8].map(|()| values[rng.random_range(0..values.len())]);
         let actions: String =
             names.split_whitespace().map(|name| call(name, &parameters())).collect();
-        let (class, _) =
-            translate(&format!("{MOVING}{state}<Events><Update>{actions}</Update></Events>"));
+        let events = format!("<Events><Update>{actions}</Update><Die>{actions}</Die></Events>");
+        let (class, _) = translate(&format!("{MOVING}{state}{events}"));
         assert!(class.on.contains_key(&Event::Update));
     }
 }

@@ -1,4 +1,7 @@
-use cinder_effect::{Blend, Decal, EdgeFade, Facing, Flipbook, Look, Motion, Repeat, RibbonAxes};
+use cinder_effect::{
+    Blend, ColorValue, Crop, Decal, EdgeFade, Facing, Flipbook, Look, Model, Motion, Repeat,
+    RibbonAxes,
+};
 use glam::Vec3;
 
 use super::*;
@@ -102,13 +105,57 @@ fn a_vector_is_a_plain_line_as_long_as_its_travel() {
     let look = look(&tagged("HasVelocity", "DisplayType=Vector Scale=0.5"));
     assert_eq!((look.line, look.picture), (Some(1.0), None));
     assert_eq!(look.size, formula("0.5 * velocity.length"));
+    assert!(self::look(&tagged("HasVelocity HasOrientation", "DisplayType=Vector")).along_velocity);
 }
 
 #[test]
 fn shortening_cuts_the_quad_and_its_picture_but_not_its_height() {
     let look = look(&tagged("HasVelocity", "DisplayType=Beam Scale=2 XOffset=-1 XShorten=0.25"));
-    assert_eq!((look.size, look.height), ((0.4 * 0.75).into(), Some(0.4.into())));
-    assert_eq!((look.pivot, look.flipbook), ((0.5, 0.0), Flipbook::Rects(vec![(1, 0, 3, 4)])));
+    assert_eq!((look.size, look.height, look.pivot), (0.4.into(), None, (0.5, 0.0)));
+    assert_eq!(look.crop, Some(Crop { left: 0.25.into(), ..Crop::default() }));
+}
+
+#[test]
+fn an_offset_is_a_pivot_unless_it_varies() {
+    let fixed = look(&tagged("", "XOffset=1"));
+    assert_eq!((fixed.pivot, fixed.crop), ((-0.5, 0.0), None));
+    let varying = look(&tagged("", "XOffset=<Random\tMin='0'\tMax='1'/>"));
+    assert_eq!(varying.crop, Some(Crop { slide: formula("Random(0, 1) / 2"), ..Crop::default() }));
+}
+
+#[test]
+fn a_mesh_is_a_gltf_of_its_name_or_else_a_cube() {
+    let files = tagged("", "DisplayType=Geometry Scale=5 Tint=255\t0\t0");
+    let (effect, warnings) = load(&files, PATH);
+    let cube = effect.def.classes["a"].look.clone().unwrap();
+    assert_eq!((cube.mesh.unwrap().model, cube.size), (Model::Cube, Scalar::ONE));
+    assert_eq!((warnings.len(), &*warnings[0].message), (1, "the mesh `t` was not found"));
+
+    let files = files.with("meshes/M3GMt.glb", "");
+    assert!(load(&files, PATH).0.assets.contains_key("meshes/M3GMt.glb"));
+    let look = look(&files);
+    assert_eq!(look.mesh.unwrap().model, Model::File("meshes/M3GMt.glb#Mesh0/Primitive0".into()));
+    assert_eq!((look.size, look.picture), (0.5.into(), Some("0.tga".into())));
+    assert_eq!(look.color, ColorValue::default());
+}
+
+#[test]
+fn the_sky_takes_no_fog() {
+    assert_eq!(["", "DrawAsSky"].map(|tags| look(&tagged("", tags)).fog), [true, false]);
+}
+
+#[test]
+fn a_variable_that_nothing_writes_serves_as_a_constant() {
+    let fade = |events: &str| {
+        let sections = format!(
+            "{MOVING}<Appearance><TexGeom>t</TexGeom><FadeOutOnEdge>true</FadeOutOnEdge>\
+             <EdgeFadeMax>x</EdgeFadeMax></Appearance><Variables><Float Name='x'>0.5</Float></Variables>\
+             <Events><Update>{events}</Update></Events>"
+        );
+        let (effect, warnings) = load(&tagged("", "").with(PATH, particle(&sections)), PATH);
+        (effect.def.classes["a"].look.as_ref().unwrap().edge_fade.unwrap().full, warnings.len())
+    };
+    assert_eq!([fade(""), fade(&call("AnimateLinear", &["x", "1"]))], [(0.5, 0), (0.5, 1)]);
 }
 
 #[test]
@@ -167,7 +214,7 @@ fn a_decal_stays_still_and_places_itself_at_a_hit() {
     );
     assert_eq!(
         (&look.size, look.is_lit(), &class.lifetime),
-        (&Scalar::ONE, false, &Scalar::FOREVER)
+        (&formula("scale_x"), false, &Scalar::FOREVER)
     );
 
     let unseen = load(&tagged("", "DisplayType=Decal"), PATH).0.def;
@@ -210,17 +257,14 @@ fn a_contrail_that_is_not_chained_warns() {
 #[test]
 fn what_cannot_be_drawn_gives_one_warning_that_names_it() {
     for (appearance, name) in [
-        ("DisplayType=Geometry", "`Geometry`"),
-        ("DisplayType=Vector", "`Vector` with `HasOrientation`"),
         ("DisplayType=Beam FadeOutOnEdge OneSidedEdgeFade", "`OneSidedEdgeFade` on a beam"),
-        ("DisplayType=Contrail LensFlare", "`LensFlare`"),
+        ("DisplayType=Contrail LensFlare", "`LensFlare` with `Contrail`"),
         ("DisplayType=Decal DecalWrapAngle=170", "`DecalWrapAngle` above 135"),
-        ("XOffset=<Random\tMin='0'\tMax='1'/>", "`XOffset` that varies"),
-        ("DrawAsSky", "`DrawAsSky`"),
+        ("FadeOutOnEdge EdgeFadeMin=<Random\tMin='0'\tMax='1'/>", "`EdgeFadeMin` that varies"),
     ] {
         let files = tagged("HasVelocity HasOrientation HasContrailData HasDecalState", appearance);
         let warnings = load(&files, PATH).1;
         let [warning] = &warnings[..] else { panic!("{warnings:?}") };
-        assert!(warning.message.starts_with(&format!("{name} is not supported yet")), "{warning}");
+        assert!(warning.message.starts_with(&format!("{name} is not supported")), "{warning}");
     }
 }
