@@ -16,7 +16,7 @@ use serde_json::{Map, Value, json};
 
 use contender::Contender;
 use scene::SceneName;
-use tick::{Table, collision, fields, modifiers};
+use tick::{Table, actions, collision, fields, modifiers};
 
 /// Cinder's benchmarks. Build them with `--release`.
 #[derive(Parser)]
@@ -38,6 +38,8 @@ enum Command {
     },
     /// Times each modifier, in nanoseconds a particle, and each birth
     Modifiers(Rows),
+    /// Times a tick of 100,000 particles with action lists, and of idle classes
+    Actions(Rows),
     /// Times fields on entities, among 200,000 particles
     Fields(Rows),
     /// Times 50,000 particles that collide with a level of 100,000 triangles
@@ -77,6 +79,7 @@ fn main() -> ExitCode {
             json,
         ),
         Command::Modifiers(rows) => rows.run(modifiers::COLUMNS, modifiers::run),
+        Command::Actions(rows) => rows.run(actions::COLUMNS, actions::run),
         Command::Fields(rows) => rows.run(fields::COLUMNS, fields::run),
         Command::Collision(rows) => rows.run(collision::COLUMNS, collision::run),
         Command::Drawing(rows) => rows.run(drawing::COLUMNS, drawing::run),

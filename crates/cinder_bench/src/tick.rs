@@ -1,5 +1,6 @@
 //! Times the simulation's tick, or one system of it, in an app with no renderer.
 
+pub mod actions;
 pub mod collision;
 pub mod fields;
 pub mod modifiers;
@@ -107,7 +108,7 @@ impl Table {
             }
             None => println!(
                 "{name:<36}{}",
-                figures.iter().map(|n| format!("{n:>16.2}")).collect::<String>()
+                figures.iter().map(|n| format!("{n:>16.3}")).collect::<String>()
             ),
         }
         Ok(())

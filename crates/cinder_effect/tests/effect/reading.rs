@@ -146,6 +146,7 @@ fn other_spellings_of_ron_mean_the_same() {
 #[test]
 fn every_example_in_the_reference_is_a_sound_effect() {
     for page in [
+        include_str!("../../../../docs/actions.md"),
         include_str!("../../../../docs/effects.md"),
         include_str!("../../../../docs/forces.md"),
         include_str!("../../../../docs/gamebryo.md"),

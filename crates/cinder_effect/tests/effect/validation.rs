@@ -176,3 +176,25 @@ fn an_effect_built_in_rust_is_told_the_way_to_its_fault() {
         "`NaN` is not a finite number (in classes.spark.modifiers[0].rate)"
     );
 }
+
+#[test]
+fn faults_in_targets_harm_and_sounds_are_placed() {
+    assert_errors(
+        in_class,
+        &[
+            ("seek: (range: §-1)", "0 or more"),
+            ("on: { Update: [§FindTarget] }", "needs a class with a `seek`"),
+            ("emitters: [(targets: §())]", "needs a host with a `seek`"),
+            ("emitters: [(link: §Newest(1))]", "no emitter 1"),
+            ("on: { Die: [Send(§Newest(0), Die)] }", "no emitter 0"),
+            ("emitters: [()], lifetime: §\"NewestAge(age)\"", "takes the place of an emitter"),
+            ("on: { Die: [Emit([(delay: §1)])] }", "`Emit` fires once"),
+            ("on: { Die: [Emit([(class: §\"b\")])] }", "no class `b`"),
+            ("on: { Die: [Probe(1, [SetSpeed(§\"x\")])] }", "`x` is not"),
+            ("on: { Die: [Damage(amount: 1, blast: (radius: §-1))] }", "negative"),
+            ("on: { Die: [Sound((clips: [(file: \"a.wav\", pitch: §0)]))] }", "above 0"),
+            ("on: { Die: [Sound((clips: [(§fiel: \"a.wav\")]))] }", "`file`"),
+            ("look: (line: 1, crop: §())", "only a quad"),
+        ],
+    );
+}

@@ -18,7 +18,7 @@ impl Run<'_> {
     }
 
     pub fn end_lives(&mut self, moment: &Moment, mask: &Mask, of_age: bool) {
-        self.sound_fly_bys(mask);
+        self.sound_fly_bys(moment, mask);
         self.raise(&ParticleEvent::Die, moment, mask);
         self.keep_unseen(mask, of_age);
         self.remove(mask);

@@ -57,7 +57,7 @@ impl Run<'_> {
         if self.class.acts() {
             self.step(mask);
         }
-        self.sound_fly_bys(mask);
+        self.sound_fly_bys(&Moment::END, mask);
         if self.class.expiry == Expiry::AfterLastStep {
             self.expire();
         }

@@ -194,3 +194,25 @@ fn first_person_classes_take_the_weapons_view_and_screen_ones_stay_in_the_middle
         .expect(1.4, -1.4, WHITE)
         .expect(0.0, 0.0, BLACK);
 }
+
+#[test]
+fn a_crop_cuts_the_picture_and_leaves_the_rest_in_place() {
+    let mut stage = Stage::new();
+    stage.quad([-1.0, 1.0, 0.0], &format!("{QUARTERS}, size: 1.6, crop: ()"));
+    stage.quad([1.0, 1.0, 0.0], &format!("{QUARTERS}, size: 1.6, crop: (right: 0.6)"));
+    stage.quad([-1.0, -1.0, 0.0], &format!("{QUARTERS}, size: 1.6, crop: (left: 0.6, slide: 0.5)"));
+    stage.quad([1.3, -1.0, 0.0], &format!("{QUARTERS}, size: 1, crop: (left: 0.6, right: 0.6)"));
+    let shot = stage.shoot();
+    shot.expect_quarters(-1.0, 1.0, 0.7);
+    shot.expect(0.3, 1.5, RED).expect(0.75, 1.5, RED).expect(0.95, 1.5, BLACK);
+    shot.expect(-0.15, -0.5, BLACK).expect(0.05, -0.5, GREEN).expect(0.5, -0.5, GREEN);
+    shot.expect(1.3, -1.0, BLACK);
+}
+
+#[test]
+fn an_oriented_particle_can_be_drawn_along_its_velocity() {
+    let mut stage = Stage::new();
+    let class = "oriented: true, look: (line: 6, size: 1, along_velocity: true)";
+    stage.one([0.0; 3], "direction: Vector(0.01, 0, 0)", class);
+    stage.shoot().expect(0.8, 0.0, WHITE).expect(0.0, 0.8, BLACK);
+}
