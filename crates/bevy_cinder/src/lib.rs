@@ -57,8 +57,12 @@
 //!
 //! If the effect names pictures or other files, use [`EffectFiles::load`] instead.
 
+#[cfg(feature = "audio")]
+pub mod audio;
 #[cfg(feature = "avian3d")]
 pub mod avian;
+mod draw;
+mod impacts;
 mod loading;
 #[cfg(feature = "render")]
 pub mod offscreen;
@@ -69,6 +73,7 @@ pub use cinder_effect as effect;
 #[cfg(feature = "render")]
 pub use cinder_render as render;
 pub use cinder_sim as sim;
+pub use impacts::{ImpactPlayer, ImpactPlugin, ImpactTable, Impacts};
 pub use loading::{EffectFiles, EffectLoaderPlugin};
 
 /// What most games use.
@@ -87,18 +92,23 @@ pub mod prelude {
         ParticleShatter, ParticleSound, ParticleSystems, ParticleUpdate, Surface, components::*,
     };
 
-    pub use crate::{CinderPlugins, EffectFiles};
+    #[cfg(feature = "audio")]
+    pub use crate::audio::ParticleAudio;
+    pub use crate::{CinderPlugins, EffectFiles, ImpactTable, Impacts};
 }
 
-/// The simulation, the asset loader, the renderer and, with its feature, the avian3d adapter. Add it
-/// after Bevy's own plugins.
+/// The simulation, the asset loader, impacts, the renderer and, with their features, sound and the
+/// avian3d adapter. Add it after Bevy's own plugins.
 pub struct CinderPlugins;
 
 impl PluginGroup for CinderPlugins {
     fn build(self) -> PluginGroupBuilder {
         let group = PluginGroupBuilder::start::<Self>()
             .add(sim::SimulationPlugin)
-            .add(EffectLoaderPlugin::default());
+            .add(EffectLoaderPlugin::default())
+            .add(ImpactPlugin);
+        #[cfg(feature = "audio")]
+        let group = group.add(audio::ParticleAudioPlugin);
         #[cfg(feature = "render")]
         let group = group.add(render::ParticleRenderPlugin);
         #[cfg(feature = "avian3d")]
@@ -111,6 +121,7 @@ impl PluginGroup for CinderPlugins {
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/game.md")]
 #[doc = include_str!("../../../docs/world.md")]
+#[doc = include_str!("../../../docs/impacts.md")]
 #[doc = include_str!("../../../docs/extending.md")]
 #[cfg_attr(feature = "render", doc = include_str!("../../../docs/rendering.md"))]
 struct Manual;

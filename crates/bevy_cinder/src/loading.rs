@@ -1,13 +1,15 @@
 //! Turns effect files into [`Effect`] assets.
 
+mod named;
 mod source_files;
+mod table;
 mod watch;
 
 use std::sync::{Arc, Weak};
 
 use bevy::{
     asset::{
-        AssetLoader, LoadContext,
+        AssetLoader, AssetPath, LoadContext,
         io::{AssetSourceId, ErasedAssetReader, Reader},
     },
     prelude::*,
@@ -16,10 +18,12 @@ use cinder_effect::{Diagnostic, EffectDef, Place, RonValue, ValueFault};
 use cinder_formats::{ComponentTypes, Imported, Importer};
 use cinder_sim::{Effect, ParticleComponents};
 
+use crate::ImpactTable;
 use source_files::SourceFiles;
+use table::TableLoader;
 use watch::Ledger;
 
-/// Loads effect files, and reloads them when any file that they reach changes.
+/// Loads effect files and impact tables, and reloads them when any file that they reach changes.
 #[derive(Default)]
 pub struct EffectLoaderPlugin {
     /// Folders of the asset source that references count from, in order: a mod, then the game.
@@ -42,7 +46,9 @@ impl Plugin for EffectLoaderPlugin {
             components,
             ledger: Ledger::default(),
         }));
-        app.register_asset_loader(EffectLoader(Arc::downgrade(&files.0)))
+        app.init_asset::<ImpactTable>()
+            .register_asset_loader(EffectLoader(Arc::downgrade(&files.0)))
+            .register_asset_loader(TableLoader(Arc::downgrade(&files.0)))
             .insert_resource(files)
             .add_plugins(watch::plugin);
     }
@@ -63,6 +69,37 @@ impl Shared {
     fn importer<'a>(&self, reader: &'a dyn ErasedAssetReader) -> Importer<SourceFiles<'a>> {
         Importer::new(SourceFiles(reader), self.search_paths.clone())
             .with_components(GameComponents(self.components.clone()))
+    }
+
+    /// Notes what a load that `began` then has read, whether or not it failed.
+    fn record(&self, path: &AssetPath<'static>, began: u64, mut importer: Importer<SourceFiles>) {
+        self.ledger.record(
+            path.clone(),
+            began,
+            importer.wanted().clone(),
+            importer.take_warnings(),
+        );
+    }
+
+    /// Ends only when the effect's impact table has loaded or failed, so that its first hit finds it.
+    async fn finish(
+        &self,
+        path: &str,
+        mut imported: Imported,
+        source: &AssetSourceId<'_>,
+    ) -> Result<Effect, Diagnostic> {
+        named::settle_effect(&mut imported, source);
+        let mut effect = Effect::with_pictures(imported.def, imported.pictures)
+            .map_err(|invalid| Diagnostic::error(path, Place::File, invalid))?;
+        if let Some(table) = &effect.def().impacts {
+            let table = AssetPath::try_parse(table)
+                .map_err(|error| Diagnostic::error(path, Place::File, error))?;
+            let table = self.server.load::<ImpactTable>(table);
+            // The server logs a failure, and the effect plays without marks until that is mended.
+            _ = self.server.wait_for_asset(&table).await;
+            effect.hold(table);
+        }
+        Ok(effect)
     }
 }
 
@@ -91,24 +128,14 @@ impl EffectFiles {
             let mut importer = shared.importer(reader);
             let imported = importer.complete(NAME, def).await;
             importer.take_warnings().iter().for_each(|warning| warn!("{warning}"));
-            to_asset(NAME, imported?)
+            shared.finish(NAME, imported?, &AssetSourceId::Default).await
         })
     }
 }
 
-/// Bevy would look for an effect's other assets in the default source.
-fn keep_to_source(def: &mut EffectDef, source: &AssetSourceId) {
-    let AssetSourceId::Name(source) = source else { return };
-    def.change_assets(|path| {
-        if !path.contains("://") {
-            *path = format!("{source}://{path}");
-        }
-    });
-}
-
-fn to_asset(path: &str, imported: Imported) -> Result<Effect, Diagnostic> {
-    Effect::with_pictures(imported.def, imported.pictures)
-        .map_err(|invalid| Diagnostic::error(path, Place::File, invalid))
+/// A path as the importer takes it.
+fn path_within_source(path: &AssetPath) -> String {
+    path.path().to_string_lossy().replace('\\', "/")
 }
 
 /// The link is weak because the asset server owns its loaders.
@@ -130,23 +157,17 @@ impl AssetLoader for EffectLoader {
     ) -> Result<Effect> {
         let shared = self.0.upgrade().ok_or("the app has ended")?;
         let asset_path = context.path().clone();
-        let path = asset_path.path().to_string_lossy().replace('\\', "/");
+        let path = path_within_source(&asset_path);
         let reader = shared.server.get_source(asset_path.source())?.reader();
         let mut importer = shared.importer(reader);
         let began = shared.ledger.begin_load();
         let imported = importer.import(&path).await;
-        shared.ledger.record(
-            asset_path.clone(),
-            began,
-            importer.wanted().clone(),
-            importer.take_warnings(),
-        );
+        shared.record(&asset_path, began, importer);
 
         let mut first = None;
-        for mut imported in imported? {
-            keep_to_source(&mut imported.def, asset_path.source());
+        for imported in imported? {
             let label = imported.label.clone();
-            let effect = to_asset(&path, imported)?;
+            let effect = shared.finish(&path, imported, asset_path.source()).await?;
             first.get_or_insert_with(|| effect.clone());
             if !label.is_empty() {
                 context.add_labeled_asset(label, effect);

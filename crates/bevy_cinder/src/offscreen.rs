@@ -27,7 +27,8 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// Frames that Bevy takes to prepare a new camera, its shaders and its text.
 const WARM_UP_FRAMES: usize = 4;
 
-/// Fits `DefaultPlugins` for drawing off screen. Disable `WinitPlugin` too, if you build with it.
+/// Fits `DefaultPlugins` for drawing off screen, with no sound. Disable `WinitPlugin` too, if you
+/// build with it.
 pub fn plugins(defaults: PluginGroupBuilder) -> PluginGroupBuilder {
     let plugins = defaults
         .set(WindowPlugin {
@@ -36,11 +37,13 @@ pub fn plugins(defaults: PluginGroupBuilder) -> PluginGroupBuilder {
             ..default()
         })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-    if plugins.contains::<PipelinedRenderingPlugin>() {
-        plugins.disable::<PipelinedRenderingPlugin>()
-    } else {
-        plugins
-    }
+    #[cfg(feature = "audio")]
+    let plugins = without::<bevy::audio::AudioPlugin>(plugins);
+    without::<PipelinedRenderingPlugin>(plugins)
+}
+
+fn without<P: Plugin>(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    if plugins.contains::<P>() { plugins.disable::<P>() } else { plugins }
 }
 
 /// Finishes building `app`, with time standing still, and returns a picture for cameras to draw to.

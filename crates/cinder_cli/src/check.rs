@@ -7,8 +7,8 @@ use std::{
 };
 
 use bevy::tasks::block_on;
-use bevy_cinder::effect::{Diagnostic, Event, Place, Severity, Start};
-use cinder_formats::{Format, Imported, Importer};
+use bevy_cinder::effect::{Diagnostic, Event, ImpactTableDef, Place, Severity, Start};
+use cinder_formats::{Format, Imported, Importer, paths};
 use clap::Args;
 use walkdir::WalkDir;
 
@@ -18,7 +18,7 @@ use crate::{
     input::{self, Roots},
 };
 
-/// Validates effect files, and lists what is in each
+/// Validates effect files and impact tables, and lists what is in each
 #[derive(Args)]
 pub struct Check {
     /// Files, or folders to look through; other kinds of file are passed over
@@ -35,6 +35,8 @@ struct Tally {
     failures: usize,
     passed_over: usize,
     missing: HashSet<String>,
+    /// Many effects may name one table, which is checked once.
+    tables: HashSet<String>,
     /// A broken file fails all that reach it, and is reported once.
     errors: HashSet<Diagnostic>,
 }
@@ -84,12 +86,35 @@ impl Tally {
         is_named: bool,
     ) -> Outcome {
         let path = disk::absolute(file)?;
+        if ImpactTableDef::is_file_name(paths::file_name(&path)) {
+            return self.check_table(importer, &path);
+        }
         let is_named_ron = is_named && Format::of(&path) == Some(Format::Native);
         if !is_named_ron && !block_on(importer.is_effect(&path)) {
             self.passed_over += 1;
             return Ok(());
         }
         let effects = block_on(importer.import(&path));
+        self.print_warnings(importer);
+        let effects =
+            if label.is_some() { vec![input::pick(effects?, file, label)?] } else { effects? };
+        self.effects += effects.len();
+        effects.iter().try_for_each(|effect| describe(file, effect))?;
+        let mut tables = effects.iter().filter_map(input::table_of);
+        tables.try_for_each(|table| self.check_table(importer, table))
+    }
+
+    fn check_table(&mut self, importer: &mut Importer<Disk>, path: &str) -> Outcome {
+        if !self.tables.insert(path.to_owned()) {
+            return Ok(());
+        }
+        let table = block_on(importer.import_table(path));
+        self.print_warnings(importer);
+        let kinds = list(table?.def.kinds.into_keys().collect());
+        Ok(writeln!(io::stdout(), "{}\n  kinds of impact: {kinds}", disk::shown(path))?)
+    }
+
+    fn print_warnings(&mut self, importer: &mut Importer<Disk>) {
         for warning in importer.take_warnings() {
             match &warning.severity {
                 Severity::Missing(name) if !self.missing.insert(name.to_lowercase()) => continue,
@@ -98,10 +123,6 @@ impl Tally {
             }
             print_diagnostic(&warning);
         }
-        let effects =
-            if label.is_some() { vec![input::pick(effects?, file, label)?] } else { effects? };
-        self.effects += effects.len();
-        Ok(effects.iter().try_for_each(|effect| describe(file, effect))?)
     }
 
     fn note(&mut self, outcome: Outcome) -> Outcome {
@@ -121,8 +142,6 @@ fn describe(file: &Path, Imported { label, def, .. }: &Imported) -> io::Result<(
     if def.emitters.iter().any(|emitter| emitter.start == Start::WithHost) {
         events.extend([&Event::Start, &Event::Stop]);
     }
-    let list =
-        |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(", ") };
     let mut out = io::stdout().lock();
     writeln!(out, "{}{}{label}", file.display(), if label.is_empty() { "" } else { "#" })?;
     writeln!(out, "  classes: {}", list(def.classes.keys().cloned().collect()))?;
@@ -133,4 +152,8 @@ fn describe(file: &Path, Imported { label, def, .. }: &Imported) -> io::Result<(
     )?;
     writeln!(out, "  events: {}", list(events.iter().map(ToString::to_string).collect()))?;
     writeln!(out, "  finishes: {}", if def.finishes() { "yes" } else { "no" })
+}
+
+fn list(items: Vec<String>) -> String {
+    if items.is_empty() { "none".to_owned() } else { items.join(", ") }
 }

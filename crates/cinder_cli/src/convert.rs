@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use cinder_formats::{Format, export};
+use cinder_formats::{Format, export_with_table};
 use clap::Args;
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 pub struct Convert {
     #[command(flatten)]
     input: Input,
-    /// The file to write; the pictures of X.fx.ron go in X.pictures beside it
+    /// The file to write; the pictures, sounds and impact table of X.fx.ron go in X.pictures beside it
     #[arg(long, value_name = "X.fx.ron")]
     out: PathBuf,
 }
@@ -40,7 +40,8 @@ impl Convert {
             "{}.pictures",
             stem.strip_suffix(".fx").unwrap_or(stem).replace([':', '\\'], "_")
         );
-        let files = export(&self.input.load()?, &folder)
+        let (effect, table) = self.input.load()?;
+        let files = export_with_table(&effect, table.as_ref(), &folder)
             .map_err(|error| Failure::writing(&self.out, error))?;
         // Pictures first, so that a game that is watching never sees the effect without them.
         for (path, png) in &files.pictures {

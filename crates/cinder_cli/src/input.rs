@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::tasks::block_on;
-use cinder_formats::{Imported, Importer};
+use cinder_formats::{Imported, ImportedTable, Importer};
 use clap::Args;
 
 use crate::{
@@ -48,14 +48,22 @@ impl Input {
         split_label(&self.file).0
     }
 
-    /// Prints the warnings.
-    pub fn load(&self) -> Outcome<Imported> {
+    /// The effect and its impact table. Prints the warnings.
+    pub fn load(&self) -> Outcome<(Imported, Option<ImportedTable>)> {
         let (path, label) = split_label(&self.file);
         let mut importer = self.roots.importer()?;
         let effects = block_on(importer.import(&disk::absolute(path)?));
         importer.take_warnings().iter().for_each(print_diagnostic);
-        pick(effects?, path, label)
+        let effect = pick(effects?, path, label)?;
+        let table = table_of(&effect).map(|table| block_on(importer.import_table(table)));
+        importer.take_warnings().iter().for_each(print_diagnostic);
+        Ok((effect, table.transpose()?))
     }
+}
+
+/// The path of an effect's impact table, unless that is missing.
+pub fn table_of(effect: &Imported) -> Option<&str> {
+    effect.def.impacts.as_deref().filter(|path| effect.assets.contains_key(*path))
 }
 
 pub fn split_label(argument: &str) -> (&Path, Option<&str>) {

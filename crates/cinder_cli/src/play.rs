@@ -5,10 +5,12 @@ use bevy::{
     prelude::*,
 };
 use bevy_cinder::{
+    EffectLoaderPlugin, ImpactPlugin,
     effect::{Event as ParticleEvent, did_you_mean},
     prelude::*,
     sim::{SimulationPlugin, step_particles},
 };
+use cinder_formats::{Imported, ImportedTable};
 use clap::Args;
 
 use crate::{
@@ -82,7 +84,9 @@ pub fn simulation_app() -> App {
         },
         ..default()
     };
-    app.add_plugins((MinimalPlugins, log, no_watching(), SimulationPlugin)).init_asset::<Mesh>();
+    app.add_plugins((MinimalPlugins, log, no_watching(), SimulationPlugin))
+        .add_plugins((EffectLoaderPlugin::default(), ImpactPlugin))
+        .init_asset::<Mesh>();
     app
 }
 
@@ -90,9 +94,36 @@ pub fn no_watching() -> AssetPlugin {
     AssetPlugin { watch_for_changes_override: Some(false), ..default() }
 }
 
+/// An effect and its impact table, which can be played in any app.
+pub struct Loaded {
+    effect: Imported,
+    table: Option<ImportedTable>,
+}
+
+impl Loaded {
+    fn add_to(&self, world: &mut World) -> Outcome<Handle<Effect>> {
+        if let Some(ImportedTable { def, effects, .. }) = &self.table {
+            let effects =
+                effects.iter().map(|(name, it)| Ok((name.clone(), add_effect(world, it)?)));
+            let table = ImpactTable::new(def.clone(), effects.collect::<Outcome<_>>()?);
+            let table = world.add_asset(table.map_err(Failure::input)?);
+            world.resource_mut::<Impacts>().table = Some(table);
+        }
+        add_effect(world, &self.effect)
+    }
+}
+
+fn add_effect(
+    world: &mut World,
+    Imported { def, pictures, .. }: &Imported,
+) -> Outcome<Handle<Effect>> {
+    Ok(world
+        .add_asset(Effect::with_pictures(def.clone(), pictures.clone()).map_err(Failure::input)?))
+}
+
 impl Play {
-    pub fn load(&self) -> Outcome<Effect> {
-        let imported = self.input.load()?;
+    pub fn load(&self) -> Outcome<Loaded> {
+        let (imported, table) = self.input.load()?;
         let def = &imported.def;
         if let Some((name, _)) =
             self.parameters.iter().find(|(name, _)| !def.parameters.contains_key(name))
@@ -117,14 +148,14 @@ impl Play {
                 );
             }
         }
-        Effect::with_pictures(imported.def, imported.pictures).map_err(Failure::input)
+        Ok(Loaded { effect: imported, table })
     }
 
     /// Plays `effect` at the origin, and calls `after_tick` with the number of ticks run so far.
     pub fn run(
         &self,
         app: &mut App,
-        effect: &Effect,
+        effect: &Loaded,
         mut after_tick: impl FnMut(&mut App, u32) -> Outcome,
     ) -> Outcome {
         let world = app.world_mut();
@@ -135,8 +166,7 @@ impl Play {
                 Transform::from_xyz(0.0, height, 0.0),
             ));
         }
-        let mut player =
-            EffectPlayer::new(world.resource_mut::<Assets<Effect>>().add(effect.clone()));
+        let mut player = EffectPlayer::new(effect.add_to(world)?);
         (player.seed, player.autostart) = (self.seed, !self.no_start);
         self.parameters.iter().for_each(|(name, value)| player.set_parameter(name, *value));
         // With no game to give one, `Mesh` emitters get a ball one metre wide.

@@ -17,7 +17,7 @@ use crate::{
     disk,
     failure::{Failure, Outcome},
     framing::Framing,
-    play::{self, Play},
+    play::{self, Loaded, Play},
 };
 
 const STILL_SIZE: UVec2 = UVec2::new(960, 720);
@@ -86,7 +86,7 @@ impl Render {
     }
 
     /// Plays the effect once without drawing, to learn where it goes.
-    fn find_framing(&self, effect: &Effect, whole_run: bool) -> Outcome<Framing> {
+    fn find_framing(&self, effect: &Loaded, whole_run: bool) -> Outcome<Framing> {
         let mut framing = None;
         self.play.run(&mut play::simulation_app(), effect, |app, tick| {
             if whole_run || tick == self.play.ticks {

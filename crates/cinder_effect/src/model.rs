@@ -10,6 +10,7 @@ mod emitter;
 mod event;
 mod field;
 mod harm;
+mod impacts;
 mod layers;
 mod light;
 mod look;
@@ -37,6 +38,7 @@ pub use emitter::{Axes, Axis, BodyPart, Direction, Emitter, Link, MeshPart, Rate
 pub use event::Event;
 pub use field::{Field, FieldKind, Symmetry};
 pub use harm::{Blast, Falloff, Weight};
+pub use impacts::{ImpactEntry, ImpactTableDef};
 pub use layers::Layers;
 pub use light::Light;
 pub use look::*;

@@ -4,6 +4,7 @@ mod action;
 mod class;
 mod emitter;
 mod field;
+mod impacts;
 mod look;
 mod modifier;
 mod scope;

@@ -8,6 +8,7 @@ mod components;
 mod export;
 mod files;
 mod format;
+mod impacts;
 mod importer;
 mod link;
 mod native;
@@ -19,8 +20,9 @@ mod turok;
 mod warbirds;
 
 pub use components::ComponentTypes;
-pub use export::{Export, export};
+pub use export::{Export, export, export_with_table};
 pub use files::{Entry, Files, MAX_FILE_BYTES, MemoryFiles};
 pub use format::Format;
+pub use impacts::ImportedTable;
 pub use importer::{Imported, Importer};
 pub use link::MAX_FILES_REACHED;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cinder_effect::{Class, Diagnostic, EffectDef, Place, Sound, locate_strings};
+use cinder_effect::{Class, Diagnostic, EffectDef, Place, Sound, Source, locate_strings};
 
 use crate::{
     Files, Importer, components,
@@ -18,9 +18,13 @@ pub(crate) async fn read(
     let source = importer.read_text(path).await?;
     let def = EffectDef::from_ron(&source)?;
     components::check(importer, &source, &def)?;
+    resolve(importer, path, def, places_in(&source)).await
+}
+
+/// Tells where each string of a RON file is first written.
+pub(crate) fn places_in(source: &Source) -> impl Fn(&str) -> Place {
     let offsets = locate_strings(source.text());
-    let place_of = |name: &str| offsets.get(name).map_or(Place::File, |&at| source.place(at));
-    resolve(importer, path, def, place_of).await
+    move |name| offsets.get(name).map_or(Place::File, |&at| source.place(at))
 }
 
 /// `place_of` tells where a name is first written.

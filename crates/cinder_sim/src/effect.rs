@@ -18,6 +18,7 @@ pub struct Effect {
     /// For each class, a hash of it and all its descendants. Classes with equal keys are one class.
     pub(crate) class_keys: HashMap<String, u64>,
     pub(crate) key: u64,
+    held: Vec<UntypedHandle>,
 }
 
 impl Effect {
@@ -57,7 +58,12 @@ impl Effect {
         let keys: Vec<_> =
             def.classes.keys().map(|name| (name.clone(), family_key(name))).collect();
         let key = hash((format!("{:?}", (&def.emitters, &def.parameters, &def.impacts)), &keys));
-        Ok(Self { def, pictures, class_keys: keys.into_iter().collect(), key })
+        Ok(Self { def, pictures, class_keys: keys.into_iter().collect(), key, held: Vec::new() })
+    }
+
+    /// Keeps another asset loaded for as long as this one is. That must not hold this one in turn.
+    pub fn hold(&mut self, handle: impl Into<UntypedHandle>) {
+        self.held.push(handle.into());
     }
 
     /// The definition.

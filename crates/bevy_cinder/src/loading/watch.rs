@@ -1,4 +1,4 @@
-//! Reloads an effect when a file that it read, or looked for, changes.
+//! Reloads an effect or an impact table when a file that it read, or looked for, changes.
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
@@ -20,6 +20,7 @@ use cinder_effect::Diagnostic;
 use cinder_sim::Effect;
 
 use super::EffectFiles;
+use crate::ImpactTable;
 
 /// How long a file must rest before it is read, so that a save is seen whole.
 const SETTLE_TIME: Duration = Duration::from_millis(100);
@@ -121,16 +122,17 @@ type Watch = (Box<dyn AssetWatcher>, Receiver<AssetSourceEvent>);
 
 fn reload_changed(
     files: Res<EffectFiles>,
-    mut failures: MessageReader<AssetLoadFailedEvent<Effect>>,
+    mut failed_effects: MessageReader<AssetLoadFailedEvent<Effect>>,
+    mut failed_tables: MessageReader<AssetLoadFailedEvent<ImpactTable>>,
     mut watches: Local<HashMap<AssetSourceId<'static>, Option<Watch>>>,
 ) {
     let server = &files.0.server;
     let mut pages = files.0.ledger.lock();
     // The loader never hears of a file that is not there.
-    for failure in failures.read() {
-        let page =
-            Page { seen: pages.clock, wanted: [name_of(failure.path.path())].into(), ..default() };
-        pages.effects.entry(failure.path.without_label().into_owned()).or_insert(page);
+    let effects = failed_effects.read().map(|failure| &failure.path);
+    for path in effects.chain(failed_tables.read().map(|failure| &failure.path)) {
+        let page = Page { seen: pages.clock, wanted: [name_of(path.path())].into(), ..default() };
+        pages.effects.entry(path.without_label().into_owned()).or_insert(page);
         pages.unchecked = true;
     }
     let loaded = pages

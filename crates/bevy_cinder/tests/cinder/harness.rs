@@ -8,7 +8,7 @@ use std::{
 
 use bevy::{asset::LoadState, mesh::MeshPlugin, prelude::*, time::TimeUpdateStrategy};
 use bevy_cinder::{
-    EffectLoaderPlugin,
+    EffectLoaderPlugin, ImpactPlugin,
     effect::{EffectDef, Source},
     prelude::*,
     sim::{ParticleState, SimulationPlugin, Snapshot, step_particles},
@@ -56,6 +56,7 @@ impl Game {
             MeshPlugin,
             SimulationPlugin,
             EffectLoaderPlugin::default(),
+            ImpactPlugin,
         ))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         app.update();
