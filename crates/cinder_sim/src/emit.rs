@@ -173,11 +173,15 @@ impl Emission {
     pub fn advance(&self, index: usize, run: &mut Run, moment: &Moment, mask: &Mask) {
         let paces = self.paces(index, run, moment);
         let running = self.running(run, moment, mask);
+        // Actions may fire one that is off as often as they like.
+        let at_risk = (self.schedule.may_run_away).then(|| {
+            Mask::from_fn(mask.len(), |row| mask[row] && run.batch.timers[row].0[index].on)
+        });
         self.fire_with(index, run, moment, &running, |row, timer, fire| {
             self.schedule.advance(timer, paces[row], moment.dt[row], moment.spare[row] > 0.0, fire);
         });
         let has_run_away = |row: usize| run.batch.timers[row].0[index].fired >= Rate::RAPID;
-        if self.schedule.may_run_away && mask.rows().any(has_run_away) {
+        if at_risk.is_some_and(|at_risk| at_risk.rows().any(has_run_away)) {
             run.class.warn_of_limit(format_args!(
                 "emitter {index} fires {0} times a second with no limit, and is switched off after {0} firings",
                 Rate::RAPID

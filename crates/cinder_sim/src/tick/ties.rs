@@ -106,6 +106,9 @@ fn ride(batch: &mut Batch, place: impl Fn(Sighting, f32) -> Option<Sighting>) {
     for row in 0..batch.len() {
         let seen = batch.link(row).and_then(|link| place(link, batch.steps[row].0));
         batch.velocities[row].0 = seen.map_or(Vec3::ZERO, |seen| seen.velocity);
-        batch.positions[row].0 = seen.map_or(batch.positions[row].0, |seen| seen.position);
+        if let Some(seen) = seen {
+            let off_path = batch.off_path.get(row).map_or(Vec3::ZERO, |off| off.0);
+            batch.positions[row].0 = seen.position + off_path;
+        }
     }
 }
