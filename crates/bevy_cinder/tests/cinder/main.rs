@@ -22,6 +22,7 @@ mod leaks;
 mod life_cycle;
 mod limits;
 mod links;
+mod oni;
 mod pitfalls;
 mod players;
 #[cfg(feature = "render")]

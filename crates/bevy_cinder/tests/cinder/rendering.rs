@@ -9,6 +9,7 @@ mod flares;
 mod flashes;
 mod light;
 mod meshes;
+mod oni;
 mod order;
 mod quads;
 mod ribbons;
