@@ -63,9 +63,12 @@ pub mod audio;
 pub mod avian;
 mod draw;
 mod impacts;
+#[cfg(not(target_arch = "wasm32"))]
+mod kpf;
 mod loading;
 #[cfg(feature = "render")]
 pub mod offscreen;
+mod warbirds;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
@@ -74,7 +77,10 @@ pub use cinder_effect as effect;
 pub use cinder_render as render;
 pub use cinder_sim as sim;
 pub use impacts::{ImpactPlayer, ImpactPlugin, ImpactTable, Impacts};
+#[cfg(not(target_arch = "wasm32"))]
+pub use kpf::{KpfFaults, KpfPlugin};
 pub use loading::{EffectFiles, EffectLoaderPlugin};
+pub use warbirds::WarBirdsGroups;
 
 /// What most games use.
 pub mod prelude {

@@ -5,7 +5,10 @@ mod source_files;
 mod table;
 mod watch;
 
-use std::sync::{Arc, Weak};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Weak},
+};
 
 use bevy::{
     asset::{
@@ -18,8 +21,8 @@ use cinder_effect::{Diagnostic, EffectDef, Place, RonValue, ValueFault};
 use cinder_formats::{ComponentTypes, Imported, Importer};
 use cinder_sim::{Effect, ParticleComponents};
 
-use crate::ImpactTable;
-use source_files::SourceFiles;
+use crate::{ImpactTable, WarBirdsGroups, warbirds::GroupsLoader};
+pub(crate) use source_files::SourceFiles;
 use table::TableLoader;
 use watch::Ledger;
 
@@ -49,6 +52,8 @@ impl Plugin for EffectLoaderPlugin {
         app.init_asset::<ImpactTable>()
             .register_asset_loader(EffectLoader(Arc::downgrade(&files.0)))
             .register_asset_loader(TableLoader(Arc::downgrade(&files.0)))
+            .init_asset::<WarBirdsGroups>()
+            .register_asset_loader(GroupsLoader(EffectLoader(Arc::downgrade(&files.0))))
             .insert_resource(files)
             .add_plugins(watch::plugin);
     }
@@ -140,21 +145,17 @@ fn path_within_source(path: &AssetPath) -> String {
 
 /// The link is weak because the asset server owns its loaders.
 #[derive(TypePath)]
-struct EffectLoader(Weak<Shared>);
+pub(crate) struct EffectLoader(Weak<Shared>);
 
-impl AssetLoader for EffectLoader {
-    type Asset = Effect;
-    type Settings = ();
-    type Error = BevyError;
+/// Effects by their labels, in lower case.
+pub(crate) type Labelled = HashMap<String, Handle<Effect>>;
 
+impl EffectLoader {
+    /// Returns a file's first effect, and those that have labels.
+    ///
     /// Other files are read straight from the source, because Bevy's own tracking of them cannot
     /// cope with cycles, or with files that are missing or broken.
-    async fn load(
-        &self,
-        _: &mut dyn Reader,
-        (): &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<Effect> {
+    pub async fn load_all(&self, context: &mut LoadContext<'_>) -> Result<(Effect, Labelled)> {
         let shared = self.0.upgrade().ok_or("the app has ended")?;
         let asset_path = context.path().clone();
         let path = path_within_source(&asset_path);
@@ -164,16 +165,36 @@ impl AssetLoader for EffectLoader {
         let imported = importer.import(&path).await;
         shared.record(&asset_path, began, importer);
 
-        let mut first = None;
+        let (mut first, mut labelled) = (None, Labelled::new());
         for imported in imported? {
             let label = imported.label.clone();
             let effect = shared.finish(&path, imported, asset_path.source()).await?;
             first.get_or_insert_with(|| effect.clone());
             if !label.is_empty() {
-                context.add_labeled_asset(label, effect);
+                // Bevy's labels are exact. Lower case finds one however its author has spelt it.
+                let lower = label.to_ascii_lowercase();
+                if lower != label {
+                    context.add_labeled_asset(label, effect.clone());
+                }
+                labelled.insert(lower.clone(), context.add_labeled_asset(lower, effect));
             }
         }
-        Ok(first.ok_or("the file holds no effect")?)
+        Ok((first.ok_or("the file holds no effect")?, labelled))
+    }
+}
+
+impl AssetLoader for EffectLoader {
+    type Asset = Effect;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        _: &mut dyn Reader,
+        (): &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<Effect> {
+        Ok(self.load_all(context).await?.0)
     }
 
     /// A handle without a label reaches this loader by its type, whatever the extension. One with a

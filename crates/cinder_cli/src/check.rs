@@ -13,6 +13,7 @@ use clap::Args;
 use walkdir::WalkDir;
 
 use crate::{
+    archives,
     disk::{self, Disk},
     failure::{Failure, Outcome, print_diagnostic},
     input::{self, Roots},
@@ -21,7 +22,7 @@ use crate::{
 /// Validates effect files and impact tables, and lists what is in each
 #[derive(Args)]
 pub struct Check {
-    /// Files, or folders to look through; other kinds of file are passed over
+    /// Files, or folders and archives to look through; other kinds of file are passed over
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<String>,
     #[command(flatten)]
@@ -43,13 +44,19 @@ struct Tally {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let mut importer = self.roots.importer()?;
+        let search_paths = self.roots.search_paths()?;
+        let mut importer = Importer::new(Disk, search_paths.clone());
         let mut tally = Tally::default();
         for argument in &self.paths {
             let (path, label) = input::split_label(argument);
+            let path = &*input::locate(path, &search_paths);
+            if tally.check_packed(&mut importer, path, label)? {
+                continue;
+            }
             for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
                 let outcome = match entry {
                     Ok(entry) if entry.file_type().is_dir() => Ok(()),
+                    Ok(entry) if tally.check_packed(&mut importer, entry.path(), label)? => Ok(()),
                     Ok(entry) => {
                         tally.check(&mut importer, entry.path(), label, entry.depth() == 0)
                     }
@@ -78,6 +85,25 @@ impl Check {
 }
 
 impl Tally {
+    /// Returns whether `path` is an archive, or leads into one.
+    fn check_packed(
+        &mut self,
+        importer: &mut Importer<Disk>,
+        path: &Path,
+        label: Option<&str>,
+    ) -> Outcome<bool> {
+        let files = match archives::files_at(path) {
+            Ok(Some(files)) => files,
+            Ok(None) => return Ok(false),
+            Err(failure) => return self.note(Err(failure)).map(|()| true),
+        };
+        for file in files {
+            let outcome = self.check(importer, &file, label, file == path);
+            self.note(outcome)?;
+        }
+        Ok(true)
+    }
+
     fn check(
         &mut self,
         importer: &mut Importer<Disk>,

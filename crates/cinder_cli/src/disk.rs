@@ -1,4 +1,4 @@
-//! Files on disk, by their absolute paths.
+//! Files on disk and in archives, by their absolute paths.
 
 use std::{
     fs::{self, File},
@@ -8,18 +8,28 @@ use std::{
 
 use cinder_formats::{Entry, Files, MAX_FILE_BYTES};
 
-use crate::failure::{Failure, Outcome};
+use crate::{
+    archives,
+    failure::{Failure, Outcome},
+};
 
 pub struct Disk;
 
 impl Files for Disk {
     async fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        if let Some((archive, rest)) = archives::enter(path) {
+            let archive = archive.map_err(|error| io::Error::other(error.message))?;
+            return archive.read(rest).ok_or(io::ErrorKind::NotFound)?;
+        }
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     async fn list(&self, folder: &str) -> Vec<Entry> {
+        if let Some((archive, rest)) = archives::enter(folder) {
+            return archive.map(|archive| archive.list(rest)).unwrap_or_default();
+        }
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         entries
             .map(|entry| Entry {

@@ -7,36 +7,38 @@ use cinder_formats::{Imported, ImportedTable, Importer};
 use clap::Args;
 
 use crate::{
+    archives,
     disk::{self, Disk},
     failure::{Failure, Outcome, print_diagnostic},
 };
 
 #[derive(Args)]
 pub struct Roots {
-    /// A folder that references count from; repeat it, a mod before the game. The folders that hold
-    /// the referring file are always tried.
+    /// A folder or a .kpf archive that references count from; repeat it, a mod before the game. The
+    /// folders that hold the referring file are always tried.
     #[arg(long = "root", value_name = "DIR")]
     roots: Vec<PathBuf>,
 }
 
 impl Roots {
-    pub fn importer(&self) -> Outcome<Importer<Disk>> {
-        if let Some(root) = self.roots.iter().find(|root| !root.is_dir()) {
-            return Err(Failure::input(format_args!(
-                "the root {} is not a folder",
-                root.display()
-            )));
-        }
-        Ok(Importer::new(
-            Disk,
-            self.roots.iter().map(|root| disk::absolute(root)).collect::<Outcome<_>>()?,
-        ))
+    pub fn search_paths(&self) -> Outcome<Vec<String>> {
+        let each = self.roots.iter().map(|root| archives::search_paths(root));
+        Ok(each.collect::<Outcome<Vec<_>>>()?.concat())
     }
+}
+
+/// `path` itself if it is there, or else the first file of that path under a root.
+pub fn locate(path: &Path, search_paths: &[String]) -> PathBuf {
+    let under_roots = search_paths.iter().map(|root| Path::new(root).join(path));
+    let is_there =
+        |path: &PathBuf| path.exists() || matches!(archives::files_at(path), Ok(Some(_)));
+    let mut found = [path.to_owned()].into_iter().chain(under_roots).filter(is_there);
+    found.next().unwrap_or_else(|| path.to_owned())
 }
 
 #[derive(Args)]
 pub struct Input {
-    /// An effect file; FILE#name picks one effect of several
+    /// An effect file, as in game.kpf/fx/a.kfx or counted from a root; FILE#name picks one effect of several
     #[arg(value_name = "FILE")]
     file: String,
     #[command(flatten)]
@@ -51,8 +53,10 @@ impl Input {
     /// The effect and its impact table. Prints the warnings.
     pub fn load(&self) -> Outcome<(Imported, Option<ImportedTable>)> {
         let (path, label) = split_label(&self.file);
-        let mut importer = self.roots.importer()?;
-        let effects = block_on(importer.import(&disk::absolute(path)?));
+        let search_paths = self.roots.search_paths()?;
+        let file = disk::absolute(&locate(path, &search_paths))?;
+        let mut importer = Importer::new(Disk, search_paths);
+        let effects = block_on(importer.import(&file));
         importer.take_warnings().iter().for_each(print_diagnostic);
         let effect = pick(effects?, path, label)?;
         let table = table_of(&effect).map(|table| block_on(importer.import_table(table)));

@@ -1,5 +1,6 @@
 //! The `cinder` program: checks, converts, simulates and renders effect files.
 
+mod archives;
 mod check;
 mod convert;
 mod disk;

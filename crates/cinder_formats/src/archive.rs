@@ -95,6 +95,11 @@ impl<R: Read + Seek> Archive<R> {
         list_paths(&self.files, folder)
     }
 
+    /// Whether it has a file with exactly this path.
+    pub fn has_file(&self, path: &str) -> bool {
+        self.files.contains_key(path)
+    }
+
     /// Whether there are files under this path.
     pub fn has_folder(&self, folder: &str) -> bool {
         let prefix = paths::child(folder, "");

@@ -7,7 +7,7 @@ use bevy::{
 use cinder_formats::{Entry, Files, MAX_FILE_BYTES};
 
 /// The files of one of Bevy's asset sources.
-pub(super) struct SourceFiles<'a>(pub &'a dyn ErasedAssetReader);
+pub(crate) struct SourceFiles<'a>(pub &'a dyn ErasedAssetReader);
 
 impl Files for SourceFiles<'_> {
     async fn read(&self, path: &str) -> io::Result<Vec<u8>> {
