@@ -4,6 +4,7 @@ mod contender;
 mod device;
 mod drawing;
 mod measure;
+mod parsing;
 mod scene;
 mod studio;
 mod tick;
@@ -46,6 +47,8 @@ enum Command {
     Collision(Rows),
     /// Times whole frames of each look, and of scenes that are hard to draw
     Drawing(Rows),
+    /// Times each format's reader, in MB a second, at one size of input and at ten times that
+    Parsing(Rows),
 }
 
 #[derive(Args)]
@@ -83,6 +86,7 @@ fn main() -> ExitCode {
         Command::Fields(rows) => rows.run(fields::COLUMNS, fields::run),
         Command::Collision(rows) => rows.run(collision::COLUMNS, collision::run),
         Command::Drawing(rows) => rows.run(drawing::COLUMNS, drawing::run),
+        Command::Parsing(rows) => rows.run(parsing::COLUMNS, parsing::run),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cinder_effect::{Diagnostic, EffectDef, Place};
+use cinder_effect::{Diagnostic, EffectDef, Place, Source};
 
 use crate::{Files, Importer, native, oni, paths, turok, warbirds};
 
@@ -28,6 +28,17 @@ impl Format {
             "kfx" | "particle" => Some(Self::Turok),
             "wwm" | "ef3" => Some(Self::WarBirds),
             _ => warbirds::gunfire::is_picture(path).then_some(Self::WarBirds),
+        }
+    }
+
+    /// Reads one text file into its format's own terms, and looks for no fault beyond that. Nothing
+    /// is translated, and no other file is read.
+    pub fn check_syntax(self, source: &Source) -> Result<(), Diagnostic> {
+        match self {
+            Self::Native => EffectDef::from_ron(source).map(drop),
+            Self::Oni => oni::check_syntax(source),
+            Self::Turok => turok::check_syntax(source),
+            Self::WarBirds => warbirds::check_syntax(source),
         }
     }
 

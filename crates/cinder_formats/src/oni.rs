@@ -42,6 +42,11 @@ fn parse(origin: &Origin, bytes: &[u8], warnings: &mut Vec<Note>) -> Result<Part
     }
 }
 
+pub(crate) fn check_syntax(source: &cinder_effect::Source) -> Result<(), Diagnostic> {
+    let class = xml::parse(source.text(), &mut Vec::new());
+    class.map(drop).map_err(|note| source.error(note.at, note.cause))
+}
+
 /// Whether a file is meant as a particle class, even a broken one.
 pub(crate) fn is_class(path: &str, bytes: &[u8]) -> bool {
     names::has_class_prefix(path)

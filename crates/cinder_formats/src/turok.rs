@@ -33,6 +33,10 @@ use translate::{Parts, Translation};
 /// The parameter that stands for the game's blood option.
 const BLOOD: &str = "blood";
 
+pub(crate) fn check_syntax(source: &cinder_effect::Source) -> Result<(), Diagnostic> {
+    parse::parse(source).map(drop)
+}
+
 pub(crate) async fn read(
     importer: &mut Importer<impl Files>,
     path: &str,

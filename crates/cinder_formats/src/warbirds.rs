@@ -17,7 +17,7 @@ mod translate;
 mod units;
 mod values;
 
-use cinder_effect::{Diagnostic, EffectDef, Place, did_you_mean};
+use cinder_effect::{Diagnostic, EffectDef, Place, Source, did_you_mean};
 
 use self::{group::Mode, library::Library, script::Script, translate::Translator};
 use crate::{Files, Importer, format::Document, search::Base};
@@ -39,6 +39,14 @@ pub(crate) async fn read(
         read_systems(importer, path).await?
     };
     Ok(Document { effects, ..Document::default() })
+}
+
+pub(crate) fn check_syntax(source: &Source) -> Result<(), Diagnostic> {
+    let script = &mut Script::new(source);
+    match holds_groups(source.path()) {
+        true => group::parse(script).map(drop),
+        false => Library::parse(script).map(drop),
+    }
 }
 
 fn holds_groups(path: &str) -> bool {

@@ -69,7 +69,11 @@ fn tracer(picture: String) -> EffectDef {
         .with_parameter("seconds", 2.0)
         .with_parameter("length", 12.0)
         .with_parameter("width", 0.3)
-        .with_emitter(Emitter { speed: formula("speed"), ..ahead_of_muzzle("tracer") })
+        .with_emitter(Emitter {
+            speed: formula("speed"),
+            inherit_velocity: 1.0,
+            ..ahead_of_muzzle("tracer")
+        })
         .with_class("tracer", round)
 }
 
