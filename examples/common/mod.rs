@@ -7,13 +7,16 @@ use bevy_cinder::{offscreen, prelude::*, render::DrawStats};
 use clap::Parser;
 
 #[derive(Parser)]
-struct Arguments {
+pub struct Arguments {
     /// Runs with no window, saves the last frame, and prints what was drawn
     #[arg(long, value_name = "X.png")]
     capture: Option<PathBuf>,
     /// How long to run before the capture
     #[arg(long, value_name = "S", default_value_t = 2.0, requires = "capture")]
     seconds: f32,
+    /// Starts at night, in a scene that has a day and a night
+    #[arg(long)]
+    pub night: bool,
 }
 
 /// Bevy's `DefaultPlugins`, less the window when capturing.
@@ -32,7 +35,9 @@ pub fn default_plugins() -> PluginGroupBuilder {
 pub fn run(app: &mut App) -> AppExit {
     app.insert_resource(ClearColor(Color::srgb(0.05, 0.06, 0.09)))
         .add_systems(Startup, spawn_floor);
-    let Arguments { capture: Some(path), seconds } = Arguments::parse() else { return app.run() };
+    let Arguments { capture: Some(path), seconds, .. } = Arguments::parse() else {
+        return app.run();
+    };
     match capture(app, path, seconds) {
         Ok(()) => AppExit::Success,
         Err(error) => {

@@ -7,12 +7,14 @@ fn the_bundled_effects_load_with_no_warning() {
     let files = MemoryFiles::default()
         .with("EFFECTS.EF3", GROUPS)
         .with("EF3.WWM", SYSTEMS)
-        .with("textures/smoke.tga", targa(4, 4));
+        .with("textures/smoke.tga", targa(4, 4))
+        .with("textures/spray.tga", targa(4, 4));
     let (effects, warnings) = load(&files, "EFFECTS.EF3").unwrap();
     assert_eq!(warnings, []);
     let ends: Vec<_> =
         effects.iter().map(|effect| (&*effect.label, effect.def.finishes())).collect();
-    assert_eq!(ends, [("wreck", false), ("flak", true)]);
+    assert_eq!(ends[..3], [("wreck", false), ("flak", true), ("burningship", false)]);
+    assert_eq!(ends[3..], [("splash", true), ("airburst", true), ("wp149air", true)]);
     assert_eq!(load(&files, "EF3.WWM").unwrap().1, []);
 }
 
@@ -47,7 +49,7 @@ fn an_unknown_system_warns_and_the_rest_plays() {
 #[test]
 fn a_missing_file_of_systems_is_one_warning_and_a_broken_one_an_error() {
     let (effects, warnings) = load(&MemoryFiles::default().with("a.ef3", GROUPS), "a.ef3").unwrap();
-    assert_eq!((effects.len(), warnings.len()), (2, 1));
+    assert_eq!((effects.len(), warnings.len()), (6, 1));
     assert_eq!(warnings[0].severity, Severity::Missing("EF3.WWM".into()));
     assert_eq!(load_groups(GROUPS, "}").unwrap_err().file, "EF3.WWM");
 }
