@@ -1,5 +1,8 @@
 //! The `cinder` program, run as users run it.
 
+#[path = "cli/archives.rs"]
+mod archives;
+
 use std::{fs, path::Path, process::Command};
 
 use image::{AnimationDecoder, codecs::gif::GifDecoder};
@@ -102,6 +105,19 @@ fn a_converted_file_gives_its_sources_hash() {
         let state = |file| simulate(&folder, &[file, "--seconds", "0.7", "--seed", "3"]);
         assert!(state(&source)["alive"].as_u64().unwrap() > 3, "{effect}");
         assert_eq!(state("new/copy.fx.ron"), state(&source), "{effect}");
+    }
+}
+
+#[test]
+fn a_tracer_and_a_muzzle_flash_convert_from_their_pictures() {
+    for (picture, alive) in [("tracer2.tga", 1), ("muzzel1.tga", 2)] {
+        let folder = tempfile::tempdir().unwrap();
+        let source = format!("{ASSETS}/warbirds/textures/{picture}");
+        succeeds(&folder, &["convert", &source, "--out", "copy.fx.ron"]);
+        assert_eq!(fs::read_dir(folder.path().join("copy.pictures")).unwrap().count(), alive);
+        let state = |file| simulate(&folder, &[file, "--seconds", "0.03"]);
+        assert_eq!(state(&source)["alive"], alive);
+        assert_eq!(state("copy.fx.ron"), state(&source));
     }
 }
 

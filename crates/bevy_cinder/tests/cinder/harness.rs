@@ -45,10 +45,14 @@ impl Game {
 
     /// Time stands still until [`Game::frames`] or [`Game::ticks`].
     pub fn in_folder(folder: impl AsRef<Path>, watch: bool) -> Self {
+        Self::from_app(App::new(), folder, watch)
+    }
+
+    /// For an app with plugins that must come before Bevy's.
+    pub fn from_app(mut app: App, folder: impl AsRef<Path>, watch: bool) -> Self {
         let file_path = folder.as_ref().to_str().unwrap().to_owned();
         let assets =
             AssetPlugin { file_path, watch_for_changes_override: Some(watch), ..default() };
-        let mut app = App::new();
         app.add_plugins((
             MinimalPlugins,
             TransformPlugin,

@@ -1,6 +1,7 @@
 //! Cinder's behaviour, on real apps.
 
 mod actions;
+mod archives;
 #[cfg(feature = "avian3d")]
 mod avian;
 mod bad_input;
@@ -31,4 +32,5 @@ mod shapes;
 mod steering;
 mod targets;
 mod timing;
+mod warbirds;
 mod worked_cases;
