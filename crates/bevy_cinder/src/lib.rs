@@ -125,6 +125,7 @@ impl PluginGroup for CinderPlugins {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/archives.md")]
 #[doc = include_str!("../../../docs/game.md")]
 #[doc = include_str!("../../../docs/world.md")]
 #[doc = include_str!("../../../docs/impacts.md")]

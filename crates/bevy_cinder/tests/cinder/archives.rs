@@ -124,6 +124,25 @@ fn a_packed_effect_plays_as_a_loose_one_with_its_parts_in_any_layer_and_letter_c
     assert_eq!(outcome("turok://Mine/geyser.kfx"), loose);
 }
 
+#[cfg(feature = "audio")]
+#[test]
+fn a_packed_sound_is_found_and_loads() {
+    let noisy = r#"(emitters: [(class: "a", rate: Once)],
+        classes: { "a": (on: { Create: [Sound("Sounds/BANG.wav")] }) })"#;
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), "game.kpf", pack(&[("fx/a.fx.ron", noisy), ("sounds/bang.wav", "RIFF")]));
+    let mut game = as_turok(&folder, false);
+    game.init_asset::<AudioSource>().init_asset_loader::<bevy::audio::AudioLoader>();
+    let effect = game.load("turok://fx/a.fx.ron");
+    game.spawn(EffectPlayer::new(effect));
+    let file = game.ticks(1).messages::<ParticleSound>()[0].sound.clips[0].file.clone();
+    let clip: Handle<AudioSource> = game.world().resource::<AssetServer>().load(file);
+    let bytes = game.until("the sound", |game| {
+        Some(game.world().resource::<Assets<AudioSource>>().get(&clip)?.bytes.clone())
+    });
+    assert_eq!(*bytes, *b"RIFF");
+}
+
 #[test]
 fn a_broken_archive_is_named_and_the_others_still_work() {
     let folder = layered();
