@@ -227,3 +227,47 @@ fn a_gif_holds_the_whole_run() {
     assert_eq!(frames.len(), 10);
     assert!(frames.windows(2).all(|pair| pair[0].buffer() != pair[1].buffer()));
 }
+
+fn shooting_range(table: &str) -> TempDir {
+    let shot = r#"(impacts: "impacts.ron", emitters: [(class: "shot", rate: Once, direction: Vector(0, -9, 0))],
+        classes: { "shot": (on: { HitWall: [Impact(kind: "shot"), Sound("bang.wav"), Die] }) })"#;
+    let chips = r#"(emitters: [(class: "chip", rate: Once, count: 5, direction: Any)], classes: { "chip": () })"#;
+    folder_with(&[
+        ("shot.fx.ron", shot),
+        ("impacts.ron", table),
+        ("fx/chips.fx.ron", chips),
+        ("bang.wav", "RIFF"),
+    ])
+}
+
+#[test]
+fn a_floor_gets_the_marks_of_an_impact_table_and_so_it_does_once_converted() {
+    let folder = shooting_range(r#"(kinds: { "shot": [(effects: ["fx/chips.fx.ron"])] })"#);
+    let play =
+        |folder: &TempDir, file| simulate(folder, &[file, "--floor", "-1", "--seconds", "0.5"]);
+    let source = play(&folder, "shot.fx.ron");
+    assert_eq!(source["classes"]["chip"]["alive"], 5);
+
+    let elsewhere = folder_with(&[]);
+    let out = elsewhere.path().join("x.fx.ron");
+    succeeds(&folder, &["convert", "shot.fx.ron", "--out", out.to_str().unwrap()]);
+    assert_eq!(play(&elsewhere, "x.fx.ron"), source);
+    assert_eq!(succeeds(&elsewhere, &["check", "."]).err, "");
+}
+
+#[test]
+fn check_reads_a_table_once_whether_it_is_named_or_reached() {
+    let folder = shooting_range(r#"(kinds: { "shot": [] })"#);
+    assert_eq!(succeeds(&folder, &["check", "."]).out.matches("kinds of impact: shot").count(), 1);
+    let folder = shooting_range(r#"(kind: {})"#);
+    for path in ["impacts.ron", "shot.fx.ron", "."] {
+        let ran = cinder(&folder, &["check", path]);
+        assert_eq!(ran.status, Some(1));
+        assert_eq!(
+            ran.err.matches("impacts.ron:1:2: unknown field `kind`").count(),
+            1,
+            "{}",
+            ran.err
+        );
+    }
+}

@@ -2,6 +2,8 @@
 
 mod actions;
 mod archives;
+#[cfg(feature = "audio")]
+mod audio;
 #[cfg(feature = "avian3d")]
 mod avian;
 mod bad_input;
@@ -19,6 +21,7 @@ mod harm;
 mod harness;
 mod head_start;
 mod hot_reload;
+mod impacts;
 mod leaks;
 mod life_cycle;
 mod limits;

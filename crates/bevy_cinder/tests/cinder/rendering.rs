@@ -7,6 +7,7 @@ mod cameras;
 mod decals;
 mod flares;
 mod flashes;
+mod impacts;
 mod light;
 mod meshes;
 mod oni;

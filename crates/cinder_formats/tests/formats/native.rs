@@ -2,6 +2,7 @@
 
 mod assets;
 mod components;
+mod impacts;
 mod linking;
 mod pictures;
 mod search;
