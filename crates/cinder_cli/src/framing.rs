@@ -58,7 +58,10 @@ fn reach(look: &Look, size: Vec2, speed: f32) -> f32 {
         return 0.0;
     }
     let shares = Vec2::from(look.pivot).abs() + if look.line.is_some() { 1.0 } else { 0.5 };
-    (size.abs() * shares + Vec2::from(look.offset).abs()).max_element() + speed * look.stretch
+    let raised = look.raise.0.abs() + (look.raise.1 * size.y).abs();
+    (size.abs() * shares + Vec2::from(look.offset).abs()).max_element()
+        + raised
+        + speed * look.stretch
 }
 
 impl Default for Framing {

@@ -19,7 +19,7 @@ use crate::{Builtin, EffectDef, Formula, VERSION};
 use scope::Scope;
 
 /// The most emitters on one class or player.
-pub const MAX_EMITTERS: usize = 256;
+pub const MAX_EMITTERS: usize = 1024;
 /// The most frames in one flipbook.
 pub const MAX_FRAMES: usize = 4096;
 /// The most edges in a ribbon's cross-section.

@@ -99,6 +99,8 @@ spelled! {
         HeroZ = "hero.z",
         /// `hero.distance`: metres to that.
         HeroDistance = "hero.distance",
+        /// `hero.found`: 1 if the game has named one; else 0.
+        HeroFound = "hero.found",
         /// `game.time`: seconds since the simulation began, the same for all players.
         GameTime = "game.time",
         /// `is.hidden`: 1 after `Hide`; else 0.

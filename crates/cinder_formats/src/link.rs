@@ -1,13 +1,15 @@
 //! Merges the files that an effect reaches into it. They may refer to each other in cycles.
 
+mod carrier;
+mod hand_on;
+mod inline;
+
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
-use cinder_effect::{
-    Action, Class, Diagnostic, EffectDef, Event, Layers, Origin, Place, Scalar, did_you_mean,
-};
+use cinder_effect::{Diagnostic, EffectDef, Place, did_you_mean};
 
 use crate::{Files, Imported, Importer, format::Document, paths};
 
@@ -122,7 +124,8 @@ impl<'a> Linker<'a> {
         let mut homes = HashSet::from([root]);
         while let Some(part @ (home, class)) = self.pending.pop() {
             let def = &self.effect(home).1;
-            let mut class = class.map_or_else(|| carrier(def), |name| def.classes[name].clone());
+            let mut class =
+                class.map_or_else(|| carrier::of(def), |name| def.classes[name].clone());
             class.rename_children(|child| self.rename(home, child));
             if homes.insert(home) {
                 merged.impacts = merged.impacts.take().or_else(|| def.impacts.clone());
@@ -132,7 +135,8 @@ impl<'a> Linker<'a> {
             }
             merged.classes.insert(self.names[&part].clone(), class);
         }
-        self.centre_on_carriers(&mut merged);
+        let carriers = self.names.iter().filter(|((_, class), _)| class.is_none());
+        carrier::settle(&mut merged, carriers.map(|(_, name)| name.as_str()).collect());
         self.join_ribbons(&mut merged);
         merged
     }
@@ -142,18 +146,6 @@ impl<'a> Linker<'a> {
             let class = merged.classes.get_mut(&self.names[part]);
             if let Some(ribbon) = class.and_then(|class| class.look.as_mut()?.ribbon.as_mut()) {
                 ribbon.to_emitter = true;
-            }
-        }
-    }
-
-    /// What an effect places around its player must stand around its carrier instead.
-    fn centre_on_carriers(&self, merged: &mut EffectDef) {
-        let carriers = self.names.iter().filter(|((_, class), _)| class.is_none());
-        let carried = merged.reachable(carriers.map(|(_, name)| name.as_str()));
-        let carried: HashSet<_> = carried.into_iter().map(|(name, _)| name.to_owned()).collect();
-        for (name, class) in &mut merged.classes {
-            if class.origin == Origin::Player && carried.contains(name) {
-                class.origin = Origin::Host;
             }
         }
     }
@@ -213,21 +205,5 @@ impl<'a> Linker<'a> {
             self.pending.push(part);
         }
         self.names[&part].clone()
-    }
-}
-
-/// An unseen particle that stands in for the player of an effect within an effect.
-fn carrier(effect: &EffectDef) -> Class {
-    Class {
-        lifetime: Scalar::FOREVER,
-        decorative: true,
-        attached: true,
-        oriented: true,
-        origin: Origin::Birth,
-        layers: Layers::NONE,
-        look: None,
-        emitters: effect.emitters.clone(),
-        on: BTreeMap::from([(Event::EmittersOff, vec![Action::Die])]),
-        ..Class::default()
     }
 }

@@ -36,6 +36,19 @@ impl Formula {
     pub fn expr(&self) -> &Expr {
         &self.0.1
     }
+
+    /// The names that it reads, with any repeats. Those of functions are not among them.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let mut pending = vec![self.expr()];
+        std::iter::from_fn(move || {
+            loop {
+                match pending.pop()? {
+                    Expr::Name(name) => return Some(name.as_str()),
+                    other => pending.extend(other.children()),
+                }
+            }
+        })
+    }
 }
 
 impl FromStr for Formula {

@@ -100,7 +100,7 @@ pub(crate) fn is_billboard(look: &Look) -> bool {
 pub(crate) fn is_simple(look: &Look) -> bool {
     is_billboard(look)
         && (look.facing, look.view) == (Facing::Camera, View::World)
-        && (look.pivot, look.offset) == default()
+        && (look.pivot, look.offset, look.raise) == default()
         && !(look.size_in_pixels || look.blend_frames)
         && look.flare.is_none()
         && look.max_screen_size.is_none()

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use cinder_effect::Axes;
 
 use crate::{
+    Slots,
     components::Flag,
     run::{Moment, Run},
     storage::Batch,
@@ -15,15 +16,24 @@ pub(crate) fn tip(axes: Quat, up: Option<Vec3>) -> Quat {
     up.and_then(Vec3::try_normalize).map_or(axes, turn)
 }
 
+/// Upright axes whose -Z is along `way`, or with no way `otherwise`.
+fn look_along(way: Vec3, otherwise: Quat) -> Quat {
+    Dir3::new(way).map_or(otherwise, |way| Transform::IDENTITY.looking_to(way, Dir3::Y).rotation)
+}
+
 impl Batch<'_> {
     #[inline]
-    pub fn axes(&self, axes: Axes, row: usize, moment: &Moment) -> Quat {
+    pub fn axes(&self, axes: Axes, row: usize, moment: &Moment, slots: &Slots) -> Quat {
         let own = self.orientation(row);
         match axes {
             Axes::Host => own,
             Axes::World => Quat::IDENTITY,
             Axes::Velocity => tip(own, Some(self.velocity(row))),
             Axes::Normal => tip(own, moment.hits.get(row).map(|contact| contact.hit.normal)),
+            Axes::Ahead => look_along(self.velocity(row), own),
+            Axes::AtHero => {
+                slots.hero.map_or(own, |hero| look_along(hero - self.positions[row].0, own))
+            }
         }
     }
 

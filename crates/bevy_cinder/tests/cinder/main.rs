@@ -7,6 +7,7 @@ mod audio;
 #[cfg(feature = "avian3d")]
 mod avian;
 mod bad_input;
+mod child_effects;
 mod collision;
 mod control;
 mod determinism;
@@ -35,5 +36,6 @@ mod shapes;
 mod steering;
 mod targets;
 mod timing;
+mod turok;
 mod warbirds;
 mod worked_cases;

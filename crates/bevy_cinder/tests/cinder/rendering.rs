@@ -16,3 +16,4 @@ mod quads;
 mod ribbons;
 mod shaders;
 mod stage;
+mod turok;

@@ -264,7 +264,7 @@ pub enum MeshPart {
     FaceCentres,
 }
 
-/// What the +Y of an emitter or an action is.
+/// The axes of an emitter or an action. Most are named for their +Y.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 pub enum Axes {
     /// The host's.
@@ -277,6 +277,11 @@ pub enum Axes {
     /// The normal of its [mesh](Shape::Mesh), or else of the surface that was just hit, or else the
     /// host's.
     Normal,
+    /// Upright, with -Z the way that the host is moving, as a `Transform` looks ahead. At rest, the
+    /// host's.
+    Ahead,
+    /// Upright, with -Z toward the character that the game is played as. With none, the host's.
+    AtHero,
 }
 
 /// Which way an emitter sends a particle.

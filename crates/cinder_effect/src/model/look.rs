@@ -86,6 +86,10 @@ pub struct Look {
     /// Shifts the picture right and up by these metres, before it is rolled. Default: `(0, 0)`.
     #[serde(skip_serializing_if = "is_default")]
     pub offset: (f32, f32),
+    /// Raises a quad in the world, however it is turned, by these metres and by this share of its
+    /// height. Default: `(0, 0)`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub raise: (f32, f32),
     /// Cuts the sides off a quad. Default: none.
     #[serde(skip_serializing_if = "is_default")]
     pub crop: Option<Crop>,
@@ -177,6 +181,7 @@ impl Default for Look {
             stretch: 0.0,
             pivot: (0.0, 0.0),
             offset: (0.0, 0.0),
+            raise: (0.0, 0.0),
             crop: None,
             max_screen_size: None,
             grow: Scalar::ZERO,

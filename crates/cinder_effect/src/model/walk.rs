@@ -1,6 +1,8 @@
 //! Ways through a class, to all that it names and does.
 
-use crate::{Action, Class, EffectDef, Emitter, Event, Look, Sound};
+use bevy_reflect::{PartialReflect, ReflectMut};
+
+use crate::{Action, Class, EffectDef, Emitter, Event, Look, Modifier, Scalar, Sound};
 
 impl Action {
     /// The actions of `list`, with those nested in them.
@@ -16,7 +18,53 @@ impl Action {
     }
 }
 
+impl Emitter {
+    /// Calls `change` with each of its values.
+    pub fn change_scalars(&mut self, mut change: impl FnMut(&mut Scalar)) {
+        change_scalars(self, &mut change);
+    }
+}
+
+fn change_scalars(part: &mut dyn PartialReflect, change: &mut dyn FnMut(&mut Scalar)) {
+    if let Some(scalar) = part.try_downcast_mut() {
+        return change(scalar);
+    }
+    if let ReflectMut::Map(map) = part.reflect_mut() {
+        return map.retain(&mut |_, value| {
+            change_scalars(value, change);
+            true
+        });
+    }
+    for index in 0.. {
+        let inner = match part.reflect_mut() {
+            ReflectMut::Struct(whole) => whole.field_at_mut(index),
+            ReflectMut::Enum(whole) => whole.field_at_mut(index),
+            ReflectMut::Tuple(whole) => whole.field_mut(index),
+            ReflectMut::List(whole) => whole.get_mut(index),
+            ReflectMut::Array(whole) => whole.get_mut(index),
+            _ => None,
+        };
+        let Some(inner) = inner else { return };
+        change_scalars(inner, change);
+    }
+}
+
 impl Class {
+    /// Calls `change` with each of its values, wherever they are in it.
+    pub fn change_scalars(&mut self, mut change: impl FnMut(&mut Scalar)) {
+        change_scalars(self, &mut change);
+    }
+
+    /// Whether it has anything that stands around its [origin](Self::origin).
+    pub fn places_things(&self) -> bool {
+        let applied = self.actions().filter_map(|action| match action {
+            Action::Apply(modifier) => Some(modifier),
+            _ => None,
+        });
+        !(self.fields.is_empty() && self.colliders.is_empty() && self.kill_volumes.is_empty())
+            || self.modifiers.iter().chain(applied).any(Modifier::is_attractor)
+    }
+
     /// Every action of every event and collider, nested ones included.
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         let at_colliders = self.colliders.iter().map(|collider| &collider.actions);

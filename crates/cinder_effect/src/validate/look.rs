@@ -62,6 +62,7 @@ fn check_geometry(look: &Look) -> Checked {
     at("facing", check_facing(look.facing))?;
     at("stretch", check_amount(look.stretch))?;
     at("pivot", each([look.pivot.0, look.pivot.1], check_finite))?;
+    at("raise", each([look.raise.0, look.raise.1], check_finite))?;
     at("offset", each([look.offset.0, look.offset.1], check_finite))?;
     at("max_screen_size", look.max_screen_size.map_or(Ok(()), check_positive))
 }
@@ -121,6 +122,7 @@ fn check_nothing_is_idle(look: &Look, form: Option<&str>) -> Checked {
     }
     let is_quad = matches!(form, None | Some("flare"));
     idle("pivot", !is_quad && look.pivot != (0.0, 0.0), "only a quad has one")?;
+    idle("raise", !is_quad && look.raise != (0.0, 0.0), "only a quad has one")?;
     idle("offset", !is_quad && look.offset != (0.0, 0.0), "only a quad has one")?;
     idle("crop", !is_quad && look.crop.is_some(), "only a quad has one")?;
     let streaks =

@@ -51,8 +51,8 @@ fn faults_in_emitters_are_placed() {
             ("set: [Number(\"a\", §\"x\")]", "`x` is not"),
         ],
     );
-    let crowded = format!("(emitters: §[{}])", "(),".repeat(257));
-    assert_errors(str::to_owned, &[(&crowded, "more than 256 emitters")]);
+    let crowded = format!("(emitters: §[{}])", "(),".repeat(1025));
+    assert_errors(str::to_owned, &[(&crowded, "more than 1024 emitters")]);
 }
 
 #[test]

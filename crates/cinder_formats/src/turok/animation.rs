@@ -44,7 +44,7 @@ impl Translation<'_> {
         match self.playback() {
             Playback::OneTick => {
                 let drawn = formula("age > 1.5 / 60");
-                self.on(Event::Update, Action::If(drawn, vec![Action::Die]));
+                self.on(Event::Update, [Action::If(drawn, vec![Action::Die])]);
                 None
             }
             Playback::Unseen => None,
@@ -52,7 +52,7 @@ impl Translation<'_> {
             Playback::ThenDie => {
                 let played = self.pictures_played();
                 let over = formula(format!("{played} >= {count}"));
-                self.on(Event::Update, Action::If(over, vec![Action::Die]));
+                self.on(Event::Update, [Action::If(over, vec![Action::Die])]);
                 // Or the last picture would fade into the first.
                 let blends = self.definition.flag(Key::CrossFade);
                 Some(if blends { format!("Min({played}, {})", count - 1) } else { played })
@@ -86,7 +86,7 @@ impl Translation<'_> {
         }
         let played = self.variable("played", SLACK.into());
         let advanced = formula(format!("{played} + dt * {rate}"));
-        self.on(Event::Update, Action::Set(played.clone(), advanced));
+        self.on(Event::Update, [Action::Set(played.clone(), advanced)]);
         played
     }
 }

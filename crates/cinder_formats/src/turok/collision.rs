@@ -1,97 +1,122 @@
-//! What a particle does when it meets the level.
+//! What a particle does when it meets an actor, a wall or a floor.
 
-use cinder_effect::{Action, Event, Scalar};
+use cinder_effect::{Action, Event, Layers, Scalar};
 
-use super::{animation::PICTURE_RATE, document::Trigger, keys::Key, translate::Translation};
+use super::{
+    animation::PICTURE_RATE,
+    document::Dialect,
+    keys::Key,
+    quantity::{UNIT, formula},
+    surfaces::PRESSED,
+    translate::{Translation, either, when},
+};
 
 /// What a bounce keeps of the speed into the surface, beyond `mass`.
 const EXTRA_BOUNCE: f32 = 0.05;
+/// How often a bullet may ricochet, unless its definition says.
+const RICOCHETS: f32 = 2.0;
+/// The layer of the colliders that only `bPerPolyCollision` hits.
+const DETAIL_LAYER: u32 = 31;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Response {
+pub(super) enum Response {
     Pass,
     Hit,
     Bounce,
+    Ricochet,
     Stick,
+    /// It sticks, and goes on dealing its damage.
+    Press,
 }
 
 impl Translation<'_> {
-    fn response(&self, key: Key) -> Response {
-        match self.definition.choice(key) {
+    pub fn response(&self, key: Key) -> Response {
+        let definition = self.definition;
+        match definition.choice(key) {
+            _ if !definition.moves() => Response::Pass,
             0 => Response::Pass,
-            2 | 3 if !self.definition.flag(Key::Bullet) => Response::Bounce,
-            4 => Response::Stick,
+            4 => Response::Press,
+            _ if key == Key::CollideActor && definition.flag(Key::StickOnTarget) => Response::Stick,
+            2 | 3 if !definition.flag(Key::Bullet) => Response::Bounce,
+            2 | 3 if definition.number(Key::Mass) > 0.0 => Response::Ricochet,
             _ => Response::Hit,
         }
     }
 
-    /// The model has one list for every hit. Floors are most of a level, so theirs is preferred.
-    fn leading_key(&self) -> Key {
-        if self.definition.flag(Key::CollideFloor) { Key::CollideFloor } else { Key::CollideWall }
-    }
-
-    pub fn bounces(&self) -> bool {
-        self.response(self.leading_key()) == Response::Bounce
-    }
-
     pub fn add_collision(&mut self) {
-        let definition = self.definition;
-        let key = self.leading_key();
-        let response = self.response(key);
-        if response == Response::Pass || !definition.moves() {
+        let [actor, wall, floor] =
+            [Key::CollideActor, Key::CollideWall, Key::CollideFloor].map(|key| self.answer(key));
+        if actor.is_empty() && wall.is_empty() && floor.is_empty() {
             return;
         }
-        if self.response(Key::CollideWall) != self.response(Key::CollideFloor) {
-            let case = " with another response for walls than for floors";
-            self.warn(self.first_on(&[key]), case, "this one serves for both");
+        self.on(Event::HitCharacter, actor);
+        self.on(Event::HitWall, either("hit.normal.y > 0.5", floor, "hit.normal.y <= 0.5", wall));
+        self.class.hits_shooter =
+            self.dialect == Dialect::Released && !self.definition.flag(Key::NoHitSource);
+        if !self.definition.flag(Key::PerPolyCollision) {
+            self.class.hits_layers = Layers::ALL.without(DETAIL_LAYER);
         }
-        if self.class.variables.iter().any(|variable| variable.name() == PICTURE_RATE) {
-            self.on(Event::HitWall, Action::Set(PICTURE_RATE.to_owned(), Scalar::ZERO));
-        }
-        if response == Response::Bounce {
-            return self.add_bounce(key);
-        }
-        if matches!(definition.choice(key), 2 | 3) && definition.number(Key::Mass) > 0.0 {
-            self.warn(self.first_on(&[Key::Mass]), " on a bullet", "it never ricochets");
-        }
-        self.add_impact(key);
-        self.on(
-            Event::HitWall,
-            if response == Response::Hit { Action::Die } else { Action::Stick },
-        );
     }
 
-    fn add_bounce(&mut self, key: Key) {
-        let across = (self.definition.number(Key::Mass) + EXTRA_BOUNCE).max(0.0);
-        let friction =
-            if key == Key::CollideFloor { self.definition.number(Key::Friction) } else { 0.0 };
-        if (1.0 - friction - across).abs() > 0.005 {
-            let case = " with another loss of speed along the surface than into it";
-            let instead = format!("a bounce keeps {across:.2} of the whole speed");
-            self.warn(self.first_on(&[key]), case, &instead);
+    /// The list for a hit on what `key` stands for.
+    fn answer(&mut self, key: Key) -> Vec<Action> {
+        let (definition, response) = (self.definition, self.response(key));
+        let is_floor = key == Key::CollideFloor;
+        let skips_impact = match key {
+            Key::CollideFloor => definition.flag(Key::NoGroundSpawn),
+            Key::CollideWall => definition.flag(Key::NoWallSpawn),
+            _ => false,
+        };
+        let mut list = Vec::new();
+        match response {
+            Response::Pass => return list,
+            _ if skips_impact => {}
+            Response::Bounce if definition.flag(Key::BounceImpact) => {
+                let least = definition.number(Key::BounceImpactThreshold) * UNIT;
+                list.extend(when(format!("hit.speed > {least}"), Vec::from_iter(self.impact())));
+            }
+            Response::Bounce => {}
+            _ => list.extend(self.impact()),
         }
-        self.on(Event::HitWall, Action::Bounce(across.into()));
+        if is_floor && response != Response::Hit && self.has_variable(PICTURE_RATE) {
+            list.push(Action::Set(PICTURE_RATE.to_owned(), Scalar::ZERO));
+        }
+        match response {
+            Response::Bounce => {
+                let lost = if is_floor { definition.number(Key::Friction) } else { 0.0 };
+                let across = (definition.number(Key::Mass) + EXTRA_BOUNCE).max(0.0).into();
+                list.push(Action::Rebound { across, along: (1.0 - lost).into() });
+            }
+            Response::Ricochet => list.extend(self.ricochet()),
+            Response::Press if !skips_impact && self.has_variable(PRESSED) => {
+                list.extend([Action::Set(PRESSED.to_owned(), Scalar::ONE), Action::Stick])
+            }
+            Response::Press | Response::Stick => list.push(Action::Stick),
+            Response::Hit | Response::Pass => list.extend(self.vanish()),
+        }
+        list
     }
 
-    fn add_impact(&mut self, key: Key) {
-        let definition = self.definition;
-        let [on_walls, on_floors] =
-            [Key::NoWallSpawn, Key::NoGroundSpawn].map(|skip| !definition.flag(skip));
-        let fires = if key == Key::CollideFloor { on_floors } else { on_walls };
-        let mut blocks = definition.blocks.range(Trigger::Impact(0)..=Trigger::Impact(u8::MAX));
-        if blocks.all(|(_, block)| block.is_empty()) {
-            return;
+    fn ricochet(&mut self) -> [Action; 3] {
+        let most = self.definition.positive_or(Key::MaxBulletBounces, RICOCHETS);
+        let (bounces, mass) =
+            (self.variable("bounces", Scalar::ZERO), self.definition.number(Key::Mass));
+        let mut stops = format!("{bounces} >= {most}");
+        if mass < 1.0 {
+            stops += &format!(" or hit.speed > {mass} * velocity.length");
         }
-        if on_walls != on_floors && key == Key::CollideFloor && definition.flag(Key::CollideWall) {
-            let skip = self.first_on(&[Key::NoWallSpawn, Key::NoGroundSpawn]);
-            self.warn(skip, " alone", "walls count as floors");
-        }
-        if fires {
-            self.spawn_at(Trigger::Impact(0), Event::HitWall);
-            let others = definition.blocks.range(Trigger::Impact(1)..=Trigger::Impact(u8::MAX));
-            let other = others.map(|(_, block)| block).find(|block| !block.is_empty());
-            let instead = "every surface counts as `[0]`";
-            self.warn(other.map(|block| block.key), " for a surface other than 0", instead);
-        }
+        [
+            Action::If(formula(stops), self.vanish()),
+            Action::Set(bounces.clone(), formula(format!("{bounces} + 1"))),
+            Action::Bounce(Scalar::ONE),
+        ]
+    }
+
+    /// A hit in its last tick fires its expiry too.
+    fn vanish(&self) -> Vec<Action> {
+        let expiry =
+            self.class.on.contains_key(&Event::Expire).then_some(Action::Raise(Event::Expire));
+        let last = when("remaining < 0.016", Vec::from_iter(expiry));
+        last.into_iter().chain([Action::Die]).collect()
     }
 }

@@ -31,12 +31,6 @@ pub(super) enum Value<'a> {
     Text(Written<'a>),
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
-    pub key: Written<'a>,
-    pub value: Value<'a>,
-}
-
 /// When an event block fires.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Trigger {
@@ -50,24 +44,19 @@ pub(super) enum Trigger {
 }
 
 /// What happens at a [`Trigger`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Block<'a> {
-    pub key: Written<'a>,
     pub fx: Option<Written<'a>>,
-    pub sound: Option<Setting<'a>>,
-    pub damage: Option<Setting<'a>>,
-}
-
-impl Block<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.fx.is_none() && self.sound.is_none() && self.damage.is_none()
-    }
+    pub sound: Option<Written<'a>>,
+    pub damage: Option<Written<'a>>,
 }
 
 /// One kind of particle. A key that is left out reads as zero.
 #[derive(Default)]
 pub(super) struct Definition<'a> {
-    pub settings: BTreeMap<Key, Setting<'a>>,
+    /// Bytes from the start of the text to it.
+    pub at: usize,
+    pub settings: BTreeMap<Key, Value<'a>>,
     pub blocks: BTreeMap<Trigger, Block<'a>>,
     /// The early dialect's pictures, one file each.
     pub textures: Vec<Written<'a>>,
@@ -75,25 +64,27 @@ pub(super) struct Definition<'a> {
     pub trails: BTreeMap<u32, Written<'a>>,
 }
 
-impl Setting<'_> {
-    pub fn is_on(&self) -> bool {
-        match self.value {
-            Value::Number(number) => number != 0.0,
-            Value::Vector(vector) => vector != Vec3::ZERO,
-            Value::Text(written) => !written.text.is_empty(),
-        }
-    }
-}
-
 impl<'a> Definition<'a> {
     /// Whether the key is set to anything but zero or an empty string.
     pub fn flag(&self, key: Key) -> bool {
-        self.settings.get(&key).is_some_and(Setting::is_on)
+        self.settings.get(&key).is_some_and(|value| match *value {
+            Value::Number(number) => number != 0.0,
+            Value::Vector(vector) => vector != Vec3::ZERO,
+            Value::Text(written) => !written.text.is_empty(),
+        })
+    }
+
+    pub fn any(&self, keys: &[Key]) -> bool {
+        keys.iter().any(|&key| self.flag(key))
+    }
+
+    pub fn positive_or(&self, key: Key, otherwise: f32) -> f32 {
+        Some(self.number(key)).filter(|number| *number > 0.0).unwrap_or(otherwise)
     }
 
     pub fn number(&self, key: Key) -> f32 {
         match self.settings.get(&key) {
-            Some(Setting { value: Value::Number(number), .. }) => *number,
+            Some(Value::Number(number)) => *number,
             _ => 0.0,
         }
     }
@@ -104,16 +95,20 @@ impl<'a> Definition<'a> {
 
     pub fn vector(&self, key: Key) -> Vec3 {
         match self.settings.get(&key) {
-            Some(Setting { value: Value::Vector(vector), .. }) => *vector,
+            Some(Value::Vector(vector)) => *vector,
             _ => Vec3::ZERO,
         }
     }
 
     pub fn text(&self, key: Key) -> Option<Written<'a>> {
-        match self.settings.get(&key)?.value {
+        match *self.settings.get(&key)? {
             Value::Text(written) if !written.text.is_empty() => Some(written),
             _ => None,
         }
+    }
+
+    pub fn flare_name(&self) -> Option<Written<'a>> {
+        self.text(Key::LensFlareFile).filter(|_| self.flag(Key::LensFlares))
     }
 
     pub fn trail_names(&self) -> impl Iterator<Item = Written<'a>> {
@@ -126,15 +121,26 @@ impl<'a> Definition<'a> {
         Span::between(base, base + self.number(companion))
     }
 
+    pub fn life_in_frames(&self) -> Span {
+        match self.flag(Key::MuzzleEffect) {
+            true => Span::between(0.0, 0.0),
+            false => self.span(Key::LifeTime, Key::LifeTimeRandom),
+        }
+    }
+
+    /// In seconds.
+    pub fn longest_life(&self) -> f32 {
+        (4.0 * self.life_in_frames().high.max(0.0) + 1.0) / 60.0
+    }
+
     /// Whether it is sent off in some direction at some speed.
     pub fn is_launched(&self) -> bool {
-        (self.flag(Key::ForwardSpeed) || self.flag(Key::ForwardSpeedRandom))
-            && (self.flag(Key::Translation) || self.flag(Key::TranslationRandom))
+        self.any(&[Key::ForwardSpeed, Key::ForwardSpeedRandom])
+            && self.any(&[Key::Translation, Key::TranslationRandom])
     }
 
     /// Whether it ever has a velocity.
     pub fn moves(&self) -> bool {
-        self.is_launched()
-            || [Key::Gravity, Key::GravityRandom, Key::AddOffset].iter().any(|&key| self.flag(key))
+        self.is_launched() || self.any(&[Key::Gravity, Key::GravityRandom, Key::AddOffset])
     }
 }

@@ -1,51 +1,28 @@
 //! Lens flares: a `.klf` file, and the materials that hold its pictures.
 
-use std::collections::HashMap;
-
 use cinder_effect::{Diagnostic, Flare, Ghost, MAX_GHOSTS, Source};
 
 use super::{
-    document::{Definition, Written},
+    companions::{find, with_extension},
+    document::Written,
     frames::load_picture,
-    keys::Key,
     tree::Node,
 };
-use crate::{Files, Importer, paths, search::Base};
+use crate::{Files, Importer};
 
 /// How far apart the elements are, as a share of the way to the middle of the screen.
 const SPACING: f32 = 0.4;
 /// An element's side at a `scale` of 1.
 const PIXELS: f32 = 4.0;
 
-#[derive(Default)]
-pub(super) struct FlareLoader {
-    flares: HashMap<String, Option<Flare>>,
-}
-
-impl FlareLoader {
-    /// `None` if the definition has no flare, or its file is missing.
-    pub async fn load(
-        &mut self,
-        importer: &mut Importer<impl Files>,
-        source: &Source,
-        definition: &Definition<'_>,
-    ) -> Result<Option<Flare>, Diagnostic> {
-        let name = definition.text(Key::LensFlareFile).filter(|_| definition.flag(Key::LensFlares));
-        let Some(name) = name else { return Ok(None) };
-        if !self.flares.contains_key(name.text) {
-            self.flares.insert(name.text.to_owned(), load_flare(importer, source, name).await?);
-        }
-        Ok(self.flares[name.text].clone())
-    }
-}
-
-async fn load_flare(
+/// `None` if its file is missing.
+pub(super) async fn load(
     importer: &mut Importer<impl Files>,
     referrer: &Source,
     name: Written<'_>,
 ) -> Result<Option<Flare>, Diagnostic> {
-    let Some(path) = importer.find(referrer.path(), name.text, Base::Root).await else {
-        importer.warn(referrer.missing(name.at, "lens flare", name.text));
+    let file = with_extension(name.text, ".klf");
+    let Some(path) = find(importer, (referrer, name.at), "lens flare", &file).await else {
         return Ok(None);
     };
     let source = importer.read_text(&path).await?;
@@ -58,8 +35,8 @@ async fn load_flare(
             return Err(element.error(format!("more than {MAX_GHOSTS} elements")));
         }
         warnings.extend(element.unknown(&["scale", "offset", "material"], |_| false));
-        let picture = match element.get("material").and_then(|node| node.texts.first()) {
-            Some(&material) => load_material(importer, &source, material).await?,
+        let picture = match element.text("material") {
+            Some(material) => load_material(importer, &source, material).await?,
             None => None,
         };
         ghosts.push(Ghost {
@@ -81,17 +58,20 @@ async fn load_material(
     written: Written<'_>,
 ) -> Result<Option<String>, Diagnostic> {
     let (file, name) = written.text.split_once('@').unwrap_or((written.text, ""));
-    let file = format!("{file}{}", if paths::file_name(file).contains('.') { "" } else { ".kmat" });
-    let Some(path) = importer.find(referrer.path(), &file, Base::Root).await else {
-        importer.warn(referrer.missing(written.at, "material", &file));
+    let file = with_extension(file, ".kmat");
+    let Some(path) = find(importer, (referrer, written.at), "material", &file).await else {
         return Ok(None);
     };
     let source = importer.read_text(&path).await?;
     let materials = Node::parse(&source)?.children;
     let named = materials.iter().filter(|material| name.is_empty() || material.is(name));
     let picture =
-        named.flat_map(|material| &material.children).find_map(|node| match node.texts[..] {
-            [role, picture] if node.is("sampler") && role.text == "diffuse" => Some(picture),
+        named.flat_map(|material| &material.children).find_map(|node| match node.values[..] {
+            [role, .., picture]
+                if node.is("sampler") && role.text.eq_ignore_ascii_case("diffuse") =>
+            {
+                Some(picture)
+            }
             _ => None,
         });
     let Some(picture) = picture else {

@@ -1,22 +1,15 @@
 //! Finds and loads the pictures of a definition.
 
-use std::collections::HashMap;
-
 use cinder_effect::{Diagnostic, Flipbook, Source};
 use glam::IVec2;
 
-use super::{
-    document::{Definition, Written},
-    keys::Key,
-    sprite,
-};
-use crate::{Files, Importer, search::Base};
+use super::{companions::find, document::Written, sprite};
+use crate::{Files, Importer};
 
 /// The size taken for a picture that is missing.
 const ASSUMED_SIZE: IVec2 = IVec2::splat(32);
 
 /// What a look needs to know about its pictures.
-#[derive(Clone)]
 pub(super) struct Frames {
     pub picture: Option<String>,
     pub flipbook: Flipbook,
@@ -24,41 +17,14 @@ pub(super) struct Frames {
     pub sizes: Vec<IVec2>,
 }
 
-#[derive(Default)]
-pub(super) struct FrameLoader {
-    sprites: HashMap<String, Frames>,
-}
-
-impl FrameLoader {
-    /// `None` if the definition names no picture.
-    pub async fn load(
-        &mut self,
-        importer: &mut Importer<impl Files>,
-        source: &Source,
-        definition: &Definition<'_>,
-    ) -> Result<Option<Frames>, Diagnostic> {
-        let Some(name) = definition.text(Key::Sprite) else {
-            return match &definition.textures[..] {
-                [] => Ok(None),
-                textures => load_textures(importer, source, textures).await.map(Some),
-            };
-        };
-        if !self.sprites.contains_key(name.text) {
-            self.sprites.insert(name.text.to_owned(), load_sprite(importer, source, name).await?);
-        }
-        Ok(self.sprites.get(name.text).cloned())
-    }
-}
-
-async fn load_sprite(
+pub(super) async fn load_sprite(
     importer: &mut Importer<impl Files>,
     source: &Source,
     name: Written<'_>,
 ) -> Result<Frames, Diagnostic> {
     let name_as = |suffix| format!("{}{suffix}", name.text.replace('\\', "/"));
     let file = name_as("_sprite.txt");
-    let Some(path) = importer.find(source.path(), &file, Base::Root).await else {
-        importer.warn(source.missing(name.at, "sprite", &file));
+    let Some(path) = find(importer, (source, name.at), "sprite", &file).await else {
         let picture = Some(name_as("_sprite.png"));
         return Ok(Frames { picture, flipbook: Flipbook::Whole, sizes: vec![ASSUMED_SIZE] });
     };
@@ -71,7 +37,7 @@ async fn load_sprite(
     })
 }
 
-async fn load_textures(
+pub(super) async fn load_textures(
     importer: &mut Importer<impl Files>,
     source: &Source,
     textures: &[Written<'_>],
@@ -91,8 +57,7 @@ pub(super) async fn load_picture(
     name: Written<'_>,
 ) -> Result<(String, IVec2), Diagnostic> {
     let file = name.text.replace('\\', "/");
-    let Some(path) = importer.find(source.path(), &file, Base::Root).await else {
-        importer.warn(source.missing(name.at, "picture", &file));
+    let Some(path) = find(importer, (source, name.at), "picture", &file).await else {
         return Ok((file, ASSUMED_SIZE));
     };
     let pixels = importer.picture(&path).await?;

@@ -1,5 +1,7 @@
 //! The keys of a particle definition that hold one value, in both dialects.
 
+use std::{collections::HashMap, sync::LazyLock};
+
 /// The form of a key's value.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -144,6 +146,16 @@ keys! {
     ModelName: Text = "modelName",
     AnimName: Text = "animName",
     UserString: Text = "userString",
+}
+
+impl Key {
+    /// The key of a spelling in lower case.
+    pub fn named(spelling: &str) -> Option<Self> {
+        static BY_SPELLING: LazyLock<HashMap<String, Key>> = LazyLock::new(|| {
+            KEYS.iter().map(|&(spelling, key)| (spelling.to_ascii_lowercase(), key)).collect()
+        });
+        BY_SPELLING.get(spelling).copied()
+    }
 }
 
 /// The entry of `table` for `word`, in any letter case.

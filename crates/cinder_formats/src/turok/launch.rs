@@ -1,33 +1,57 @@
-//! Where a particle starts, and how it moves.
+//! Where a particle starts, and how fast.
 
-use cinder_effect::{Action, Axes, Direction, Emitter, Event, Modifier, Motion, Scalar, Shape};
+use cinder_effect::{Axes, Direction, Emitter, Scalar, Shape};
 use glam::Vec3;
 
 use super::{
     keys::Key,
-    quantity::{UNIT, formula, to_y_up},
+    quantity::{AXES, Span, UNIT, formula, to_y_up},
     translate::Translation,
 };
 
-/// The share of its launch speed below which a bullet is removed.
-const BULLET_CUTOFF: f32 = 0.65;
-const AXES: [&str; 3] = ["x", "y", "z"];
-
 impl Translation<'_> {
-    /// An emitter that launches one particle of `class`.
-    pub fn launcher(&self, class: &str) -> Emitter {
+    /// An emitter that launches one particle, and scatters it by blending directions.
+    pub fn launcher(&self) -> Emitter {
+        let mut emitter = self.unaimed();
+        if self.definition.is_launched() {
+            self.aim(&mut emitter);
+        }
+        emitter
+    }
+
+    /// The same, by adding random vectors. `None` if it is not scattered.
+    pub fn additive_launcher(&self) -> Option<Emitter> {
+        let definition = self.definition;
+        if !definition.is_launched() || !self.is_scattered() {
+            return None;
+        }
+        let [base, more] =
+            [Key::Translation, Key::TranslationRandom].map(|key| to_y_up(definition.vector(key)));
+        let [x, y, z] = [0, 1, 2].map(|i| Span::between(base[i], base[i] + more[i]).scalar());
+        let scatter = definition.number(Key::TranslationRandomGlobal).abs().into();
+        Some(Emitter { direction: Direction::Toward(x, y, z), scatter, ..self.unaimed() })
+    }
+
+    fn is_scattered(&self) -> bool {
+        self.definition.any(&[Key::TranslationRandom, Key::TranslationRandomGlobal])
+    }
+
+    fn unaimed(&self) -> Emitter {
         let definition = self.definition;
         let spread = to_y_up(definition.vector(Key::OffsetRandom)) * UNIT;
-        let mut centre = to_y_up(definition.vector(Key::Offset)) * UNIT + spread / 2.0;
-        if definition.choice(Key::DrawType) == 2 {
-            // It lies flat, just clear of the floor.
-            centre.y += UNIT;
-        }
+        let base = if definition.flag(Key::MuzzleEffect) { Key::MuzzleOffset } else { Key::Offset };
+        let ahead = Vec3::Y * definition.number(Key::SpawnDistOffset);
+        let centre = to_y_up(definition.vector(base) + ahead) * UNIT + spread / 2.0;
         let mut emitter = Emitter {
             offset: centre.to_array().map(Scalar::from),
-            axes: if definition.flag(Key::NoDirection) { Axes::World } else { Axes::Host },
+            lift: if definition.flag(Key::DecalOffset) { UNIT.into() } else { Scalar::ZERO },
+            axes: match (definition.flag(Key::Projectile), definition.flag(Key::NoDirection)) {
+                (true, _) => Axes::AtHero,
+                (false, true) => Axes::World,
+                (false, false) => Axes::Host,
+            },
             inherit_velocity: definition.flag(Key::AddOffset).into(),
-            ..Emitter::one(class)
+            ..Emitter::one(&self.name)
         };
         if spread != Vec3::ZERO {
             let [x, y, z] = spread.abs().to_array().map(Scalar::from);
@@ -36,7 +60,6 @@ impl Translation<'_> {
         if definition.is_launched() {
             let speed = definition.span(Key::ForwardSpeed, Key::ForwardSpeedRandom);
             emitter.speed = speed.map(|speed| speed * UNIT).scalar();
-            self.aim(&mut emitter);
         }
         emitter
     }
@@ -45,7 +68,7 @@ impl Translation<'_> {
         let straight = to_y_up(self.definition.vector(Key::Translation)).normalize_or_zero();
         let weights = self.definition.vector(Key::TranslationRandom);
         let global = self.definition.number(Key::TranslationRandomGlobal);
-        if weights == Vec3::ZERO && global == 0.0 {
+        if !self.is_scattered() {
             let [x, y, z] = straight.to_array().map(Scalar::from);
             emitter.direction = Direction::Toward(x, y, z);
             return;
@@ -73,54 +96,6 @@ impl Translation<'_> {
         // This blend is not normalised, so it slows the particle too.
         let [x, y, z] = locals.blend(&way, &target, global).map(formula);
         emitter.direction = Direction::Vector(x, y, z);
-    }
-
-    /// Whether its velocity always points the way that its effect faces.
-    pub fn flies_straight_ahead(&self) -> bool {
-        let definition = self.definition;
-        let turning = [
-            Key::TranslationRandom,
-            Key::TranslationRandomGlobal,
-            Key::Gravity,
-            Key::GravityRandom,
-            Key::AddOffset,
-            Key::NoDirection,
-        ];
-        definition.vector(Key::Translation).normalize_or_zero().abs_diff_eq(Vec3::Y, 1e-4)
-            && definition.span(Key::ForwardSpeed, Key::ForwardSpeedRandom).low >= 0.0
-            && self.first_on(&turning).is_none()
-            && !self.bounces()
-    }
-
-    pub fn add_forces(&mut self) {
-        let definition = self.definition;
-        if !definition.moves() {
-            self.class.motion = Motion::Still;
-            return;
-        }
-        let gravity = definition.span(Key::Gravity, Key::GravityRandom);
-        if gravity.constant() != Some(0.0) {
-            self.class.modifiers.push(Modifier::Gravity(gravity.map(|up| -up * UNIT).scalar()));
-        }
-        if definition.flag(Key::AirFriction) {
-            let push = -definition.number(Key::AirFriction) * UNIT;
-            let [x, y, z] = AXES.map(|axis| {
-                let part = format!("{push} * velocity.{axis} / Max(velocity.length, 1e-6)");
-                formula(self.at_launch(&format!("brake_{axis}"), &part))
-            });
-            self.class.modifiers.push(Modifier::Accelerate(x, y, z));
-        }
-        if definition.flag(Key::Bullet) {
-            let slowest = self.at_launch("slowest", &format!("{BULLET_CUTOFF} * velocity.length"));
-            let spent = formula(format!("velocity.length < {slowest}"));
-            self.on(Event::Update, Action::If(spent, vec![Action::Die]));
-        }
-    }
-
-    /// A variable that keeps what `value` was at launch.
-    fn at_launch(&mut self, name: &str, value: &str) -> String {
-        self.on(Event::Create, Action::Set(name.to_owned(), formula(value)));
-        self.variable(name, Scalar::ZERO)
     }
 }
 

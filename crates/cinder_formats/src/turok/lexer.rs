@@ -43,12 +43,12 @@ impl<'a> Lexer<'a> {
                 _ => return Err(self.error("this string has no closing quote")),
             },
             Some('a'..='z' | 'A'..='Z' | '_') => {
-                let word = leading(rest, "_");
+                let word = leading(rest, |byte| byte == b'_');
                 (Token::Word(word), word.len())
             }
             Some('0'..='9' | '-' | '+' | '.') => {
-                let word = leading(rest, "+-.");
-                (Token::Number(self.value_of(word)?), word.len())
+                let word = leading(rest, |byte| matches!(byte, b'+' | b'-' | b'.'));
+                (Token::Number(value_of(word).map_err(|cause| self.error(cause))?), word.len())
             }
             Some(other) => return Err(self.error(format!("unexpected character {other:?}"))),
         };
@@ -72,14 +72,6 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn value_of(&self, word: &str) -> Result<f32, Diagnostic> {
-        match word.strip_suffix(['f', 'F']).unwrap_or(word).parse::<f32>() {
-            Ok(number) if number.abs() <= MAX_NUMBER => Ok(number),
-            Ok(_) => Err(self.error(format!("`{word}` is not within ±{MAX_NUMBER}"))),
-            Err(_) => Err(self.error(format!("`{word}` is not a number"))),
-        }
-    }
-
     /// Passes `mark`, if it is next.
     pub fn eat(&mut self, mark: char) -> Result<bool, Diagnostic> {
         let found = self.token == Token::Mark(mark);
@@ -91,6 +83,12 @@ impl<'a> Lexer<'a> {
 
     pub fn require(&mut self, mark: char) -> Result<(), Diagnostic> {
         if self.eat(mark)? { Ok(()) } else { Err(self.expected(&format!("`{mark}`"))) }
+    }
+
+    /// The token in view, as it is written.
+    pub fn spelling(&self) -> &'a str {
+        let text = self.source.text();
+        &text[self.at..text.len() - self.rest.len()]
     }
 
     pub fn number(&mut self) -> Result<f32, Diagnostic> {
@@ -146,8 +144,17 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// The number that `word` spells, or else why it is none.
+pub(super) fn value_of(word: &str) -> Result<f32, String> {
+    match word.strip_suffix(['f', 'F']).unwrap_or(word).parse::<f32>() {
+        Ok(number) if number.abs() <= MAX_NUMBER => Ok(number),
+        Ok(_) => Err(format!("`{word}` is not within ±{MAX_NUMBER}")),
+        Err(_) => Err(format!("`{word}` is not a number")),
+    }
+}
+
 /// The letters, digits and `others` that `text` starts with.
-fn leading<'a>(text: &'a str, others: &str) -> &'a str {
-    let end = text.find(|c: char| !c.is_ascii_alphanumeric() && !others.contains(c));
+fn leading(text: &str, others: impl Fn(u8) -> bool) -> &str {
+    let end = text.bytes().position(|byte| !byte.is_ascii_alphanumeric() && !others(byte));
     &text[..end.unwrap_or(text.len())]
 }

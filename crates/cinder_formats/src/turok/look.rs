@@ -1,13 +1,13 @@
 //! How a particle is drawn.
 
-use cinder_effect::{Action, Event, Facing, Flare, Look, Mirror, Scalar, View};
+use cinder_effect::{Action, Event, Facing, Look, Mirror, Scalar, View};
 
 use super::{
     animation::Playback,
     document::Dialect,
     frames::Frames,
     keys::Key,
-    quantity::{FRAMES_PER_SECOND, UNIT, formula},
+    quantity::{FRAMES_PER_SECOND, Span, UNIT, formula},
     translate::Translation,
 };
 
@@ -19,9 +19,14 @@ const SCREEN_HEIGHT: f32 = 240.0;
 const NEAR_FADE: (f32, f32) = (1.0, 10.0);
 /// The sort bias that puts a particle in front of the others.
 const IN_FRONT: f32 = 1000.0;
+/// The variables for a drawn roll and spin that child effects follow.
+const ROLL: &str = "roll";
+const SPIN: &str = "spin";
 
 impl Translation<'_> {
-    pub fn add_look(&mut self, frames: Option<&Frames>) {
+    pub fn add_look(&mut self) {
+        let (definition, companions) = (self.definition, self.companions);
+        let frames = companions.frames(definition);
         // Animation and scale can end even a particle that is not drawn.
         let frame = self.animate(frames.map_or(0, |frames| frames.sizes.len()));
         let scale = self.scale();
@@ -29,14 +34,30 @@ impl Translation<'_> {
             || self.definition.choice(Key::VisibilityType) == 3
             || self.playback() == Playback::Unseen;
         self.class.look = frames.filter(|_| !hidden).map(|frames| self.look(frames, frame, &scale));
+        // A particle that is not drawn may still glare.
+        if let Some(flare) =
+            definition.flare_name().and_then(|it| companions.flares[it.text].clone())
+        {
+            let unseen = Look { size: Scalar::ZERO, alpha: self.fade(), ..Look::default() };
+            self.class.look.get_or_insert(unseen).flare = Some(flare);
+        }
     }
 
-    /// A particle that is not drawn may still glare.
-    pub fn add_flare(&mut self, flare: Option<Flare>) {
-        if flare.is_some() {
-            let unseen = Look { size: Scalar::ZERO, alpha: self.fade(), ..Look::default() };
-            self.class.look.get_or_insert(unseen).flare = flare;
-        }
+    /// Degrees anticlockwise at birth, and for each second.
+    fn roll(&self) -> [Span; 2] {
+        let anticlockwise = |base, companion, times: f32| {
+            self.definition.span(base, companion).map(|turn| -turn.to_degrees() * times)
+        };
+        [
+            anticlockwise(Key::RotationOffset, Key::RotationOffsetRandom, 1.0),
+            anticlockwise(Key::RotationSpeed, Key::RotationSpeedRandom, FRAMES_PER_SECOND),
+        ]
+    }
+
+    /// The same as terms for formulas, which the look then uses too.
+    pub fn shared_roll(&mut self) -> [String; 2] {
+        let [roll, spin] = self.roll();
+        [self.term(ROLL, roll), self.term(SPIN, spin)]
     }
 
     fn look(&mut self, frames: &Frames, frame: Option<String>, scale: &str) -> Look {
@@ -47,8 +68,8 @@ impl Translation<'_> {
         {
             let shown = self.variable("shown", Scalar::ZERO);
             let index = formula(format!("Floor({frame}) % {}", sizes.len()));
-            self.on(Event::Create, Action::Set(shown.clone(), index.clone()));
-            self.on(Event::Update, Action::Set(shown, index));
+            self.on(Event::Create, [Action::Set(shown.clone(), index.clone())]);
+            self.on(Event::Update, [Action::Set(shown, index)]);
         }
         let on_screen = definition.flag(Key::FullScreen);
         let unit = if on_screen { SCREEN_HEIGHT.recip() } else { UNIT };
@@ -56,10 +77,9 @@ impl Translation<'_> {
             let texels: Vec<_> = sizes.iter().map(|size| size[axis]).collect();
             formula(format!("{} * {scale}", side(&texels, 0, unit)))
         });
-        let (color, dark_color) = self.colors();
-        let anticlockwise = |base, companion, per_second: f32| {
-            definition.span(base, companion).map(|turn| -turn.to_degrees() * per_second).scalar()
-        };
+        let value =
+            |name, span: Span| if self.has_variable(name) { formula(name) } else { span.scalar() };
+        let [roll, spin] = self.roll();
         Look {
             picture: frames.picture.clone(),
             flipbook: frames.flipbook.clone(),
@@ -70,7 +90,7 @@ impl Translation<'_> {
             } else {
                 Mirror::None
             },
-            view: match (on_screen, definition.flag(Key::WeaponView)) {
+            view: match (on_screen, definition.any(&[Key::WeaponView, Key::MuzzleEffect])) {
                 (true, _) => View::Screen,
                 (false, true) => View::FirstPerson,
                 (false, false) => View::World,
@@ -78,14 +98,15 @@ impl Translation<'_> {
             facing: self.facing(),
             height: (height != width).then_some(height),
             size: width,
-            pivot: self.pivot(),
             offset: [Key::RotationPivotX, Key::RotationPivotY]
                 .map(|key| definition.number(key) * unit)
                 .into(),
-            roll: anticlockwise(Key::RotationOffset, Key::RotationOffsetRandom, 1.0),
-            spin: anticlockwise(Key::RotationSpeed, Key::RotationSpeedRandom, FRAMES_PER_SECOND),
-            color,
-            dark_color,
+            raise: (
+                if definition.choice(Key::DrawType) == 2 { unit } else { 0.0 },
+                if definition.flag(Key::OffsetFromFloor) { 0.5 } else { 0.0 },
+            ),
+            roll: value(ROLL, roll),
+            spin: value(SPIN, spin),
             alpha: self.fade(),
             near_fade: (definition.choice(Key::VisibilityType) == 1 && !on_screen)
                 .then_some(NEAR_FADE),
@@ -105,25 +126,10 @@ impl Translation<'_> {
         }
     }
 
-    /// A pivot at its foot raises a picture, but only one that stays upright.
-    fn pivot(&mut self) -> (f32, f32) {
-        let Some(key) = self.first_on(&[Key::OffsetFromFloor]) else { return (0.0, 0.0) };
-        let rolls = [
-            Key::RotationOffset,
-            Key::RotationOffsetRandom,
-            Key::RotationSpeed,
-            Key::RotationSpeedRandom,
-        ];
-        if self.first_on(&rolls).is_none()
-            && matches!(self.facing(), Facing::Camera | Facing::Upright)
-        {
-            return (0.0, -0.5);
-        }
-        self.warn(Some(key), " on a picture that rolls or lies flat", "it is not raised");
-        (0.0, 0.0)
-    }
-
     fn fade(&self) -> Scalar {
+        if self.definition.flag(Key::MuzzleEffect) {
+            return Scalar::ONE;
+        }
         let [rise, fall] =
             [Key::FadeInTime, Key::FadeOutTime].map(|key| self.definition.number(key));
         let rising = (rise > 0.0).then(|| format!("{FRAMES_PER_SECOND} * age / {rise}"));

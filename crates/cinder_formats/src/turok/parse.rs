@@ -4,9 +4,11 @@ use cinder_effect::{Diagnostic, MAX_EMITTERS, MAX_FRAMES, Source, did_you_mean};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{
-    document::{Block, Definition, Dialect, Kfx, Setting, Trigger, Value, Written},
+    document::{Block, Definition, Dialect, Kfx, Trigger, Value, Written},
     keys::{KEYS, Key, Kind, look_up},
     lexer::{Lexer, Token},
+    spawn::MAX_INSTANCES,
+    surfaces::SURFACES,
 };
 
 pub(super) const TUROK_2: &str = "Turok 2 `.particle` files are not supported: \
@@ -14,7 +16,9 @@ pub(super) const TUROK_2: &str = "Turok 2 `.particle` files are not supported: \
 
 /// Finding a column takes time, so endless warnings would stall on a file of one long line.
 const MAX_WARNINGS: usize = 256;
-const LAST_SURFACE: f32 = 9.0;
+/// One may need four emitters: for two colours of blood, and two readings of its scatter.
+const MAX_DEFINITIONS: usize = MAX_EMITTERS / 4;
+const LAST_SURFACE: f32 = (SURFACES.len() - 1) as f32;
 const TRAIL_PREFIX: &str = "traildefinition_";
 const OTHER_KEYS: [&str; 3] = ["onImpact", "textures", "trailDefinition_1"];
 const TRIGGERS: &[(&str, Trigger)] = &[
@@ -32,6 +36,7 @@ pub(super) fn parse(source: &Source) -> Result<(Kfx<'_>, Vec<Diagnostic>), Diagn
         lexer: Lexer::new(source)?,
         dialect: Dialect::Released,
         textures: 0,
+        lower_case: String::new(),
         warnings: Vec::new(),
     };
     let mut definitions = parser.file()?;
@@ -43,8 +48,8 @@ pub(super) fn parse(source: &Source) -> Result<(Kfx<'_>, Vec<Diagnostic>), Diagn
 
 /// Moves an early definition onto the released game's axes and collision keys.
 fn modernise(definition: &mut Definition) {
-    for (key, setting) in &mut definition.settings {
-        let Value::Vector(vector) = &mut setting.value else { continue };
+    for (key, value) in &mut definition.settings {
+        let Value::Vector(vector) = value else { continue };
         match key {
             Key::Translation | Key::TranslationRandom => *vector = vector.xzy(),
             Key::Offset | Key::OffsetRandom => *vector = vector.xzy().with_x(-vector.x),
@@ -65,6 +70,8 @@ struct Parser<'a> {
     dialect: Dialect,
     /// How many textures the file has listed so far.
     textures: usize,
+    /// Room for the key in hand, so that none needs an allocation.
+    lower_case: String,
     warnings: Vec<Diagnostic>,
 }
 
@@ -81,15 +88,20 @@ impl<'a> Parser<'a> {
         }
         let mut definitions = Vec::new();
         while !self.lexer.eat('}')? {
-            if definitions.len() == MAX_EMITTERS {
-                return Err(self.lexer.error(format!("more than {MAX_EMITTERS} definitions")));
+            if definitions.len() == MAX_DEFINITIONS {
+                return Err(self.lexer.error(format!("more than {MAX_DEFINITIONS} definitions")));
             }
+            let mut definition = Definition { at: self.lexer.at, ..Definition::default() };
             if !self.lexer.eat('{')? {
                 return Err(self.lexer.expected("`{` or `}`"));
             }
-            let mut definition = Definition::default();
             while !self.lexer.eat('}')? {
                 self.entry(&mut definition)?;
+            }
+            if definition.span(Key::Instances, Key::InstancesRandom).high > MAX_INSTANCES {
+                self.warn(definition.at, || {
+                    format!("only {MAX_INSTANCES} `instances` are spawned")
+                });
             }
             definitions.push(definition);
         }
@@ -102,17 +114,19 @@ impl<'a> Parser<'a> {
 
     fn entry(&mut self, definition: &mut Definition<'a>) -> Result<(), Diagnostic> {
         let key = self.key()?;
-        let name = key.text.to_ascii_lowercase();
+        let mut name = std::mem::take(&mut self.lower_case);
+        key.text.clone_into(&mut name);
+        name.make_ascii_lowercase();
         if name == "textures" || name == "color1" || name.ends_with("_randomscale") {
             self.dialect = Dialect::Early;
         }
-        if let Some(known) = look_up(KEYS, &name) {
+        if let Some(known) = Key::named(&name) {
             self.lexer.require('=')?;
-            definition.settings.insert(known, Setting { key, value: self.value(key, known)? });
+            definition.settings.insert(known, self.value(key, known)?);
         } else if let Some(trigger) = look_up(TRIGGERS, &name) {
-            definition.blocks.insert(trigger, self.block(key)?);
+            definition.blocks.insert(trigger, self.block()?);
         } else if name == "onimpact" {
-            self.surfaces(key, definition)?;
+            self.surfaces(definition)?;
         } else if name == "textures" {
             definition.textures = self.textures(key)?;
         } else if let Some(Ok(number)) = name.strip_prefix(TRAIL_PREFIX).map(str::parse) {
@@ -122,6 +136,7 @@ impl<'a> Parser<'a> {
             let triggers = TRIGGERS.iter().map(|entry| entry.0);
             self.unknown(key, KEYS.iter().map(|entry| entry.0).chain(triggers).chain(OTHER_KEYS))?;
         }
+        self.lower_case = name;
         Ok(())
     }
 
@@ -179,11 +194,7 @@ impl<'a> Parser<'a> {
         Ok(textures)
     }
 
-    fn surfaces(
-        &mut self,
-        key: Written<'a>,
-        definition: &mut Definition<'a>,
-    ) -> Result<(), Diagnostic> {
+    fn surfaces(&mut self, definition: &mut Definition<'a>) -> Result<(), Diagnostic> {
         definition.blocks.retain(|trigger, _| !matches!(trigger, Trigger::Impact(_)));
         self.open_block()?;
         while !self.lexer.eat('}')? {
@@ -192,7 +203,7 @@ impl<'a> Parser<'a> {
             }
             let at = self.lexer.at;
             let surface = self.index()?;
-            let block = self.block(Written { at, ..key })?;
+            let block = self.block()?;
             if (0.0..=LAST_SURFACE).contains(&surface) {
                 definition.blocks.insert(Trigger::Impact(surface as u8), block);
             } else {
@@ -204,17 +215,20 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn block(&mut self, key: Written<'a>) -> Result<Block<'a>, Diagnostic> {
-        let mut block = Block { key, fx: None, sound: None, damage: None };
+    fn block(&mut self) -> Result<Block<'a>, Diagnostic> {
+        let mut block = Block::default();
         self.open_block()?;
         while !self.lexer.eat('}')? {
             let key = self.key()?;
-            let setting = |text| Setting { key, value: Value::Text(text) };
-            match key.text.to_ascii_lowercase().as_str() {
-                "fx" => block.fx = self.reference()?,
-                "sound" => block.sound = self.reference()?.map(setting),
-                "damageclass" | "damagedef" => block.damage = self.reference()?.map(setting),
-                _ => self.unknown(key, ["fx", "sound", "damageClass"])?,
+            let is = |spelling| key.text.eq_ignore_ascii_case(spelling);
+            if is("fx") {
+                block.fx = self.reference()?;
+            } else if is("sound") {
+                block.sound = self.reference()?;
+            } else if is("damageClass") || is("damageDef") {
+                block.damage = self.reference()?;
+            } else {
+                self.unknown(key, ["fx", "sound", "damageClass"])?;
             }
         }
         Ok(block)

@@ -9,6 +9,9 @@ pub(super) const BASE_LENGTH: f32 = 10.24;
 pub(super) const UNIT: f32 = 0.3048 / BASE_LENGTH;
 /// Most times are given in frames of four ticks.
 pub(super) const FRAMES_PER_SECOND: f32 = 15.0;
+/// Metres off a surface at which an impact's effect starts.
+pub(super) const OFF_SURFACE: f32 = 1.024 * UNIT;
+pub(super) const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// From +Y forward and +Z up to Bevy's axes.
 pub(super) fn to_y_up(vector: Vec3) -> Vec3 {

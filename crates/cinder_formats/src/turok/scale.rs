@@ -4,8 +4,8 @@ use cinder_effect::{Action, Event, TICK};
 
 use super::{
     keys::Key,
-    quantity::{BASE_LENGTH, FRAMES_PER_SECOND, formula},
-    translate::Translation,
+    quantity::{BASE_LENGTH, FRAMES_PER_SECOND},
+    translate::{Translation, when},
 };
 
 const MAX_SCALE: f32 = 4096.0;
@@ -16,7 +16,7 @@ impl Translation<'_> {
     pub fn scale(&mut self) -> String {
         let start = self.definition.span(Key::Scale, Key::ScaleRandom);
         let change = self.definition.span(Key::ScaleDest, Key::ScaleDestRandom);
-        let life = self.longest_life();
+        let life = self.definition.longest_life();
         let first = self.term("scale", start);
         let mut endings = Vec::new();
         let (scale, largest) = if self.definition.flag(Key::ScaleLerp) {
@@ -42,8 +42,9 @@ impl Translation<'_> {
         };
         for ending in endings {
             let expire = vec![Action::Raise(Event::Expire), Action::Die];
-            self.on(Event::Update, Action::If(formula(format!("{ending} <= 0")), expire));
+            self.on(Event::Update, when(format!("{ending} <= 0"), expire));
         }
-        if largest > MAX_SCALE { format!("Min({scale}, {MAX_SCALE})") } else { scale }
+        let cap = self.definition.positive_or(Key::MaxScale, MAX_SCALE);
+        if largest > cap { format!("Min({scale}, {cap})") } else { scale }
     }
 }

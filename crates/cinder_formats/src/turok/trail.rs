@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use cinder_effect::{
-    Action, Class, Diagnostic, Edge, Emitter, Event, Look, MAX_EDGES, Motion, Rate, Rgba, Ribbon,
-    RibbonAxes, Scalar, Source, Start, TICK, Variable,
+    Class, Diagnostic, Edge, Emitter, Look, MAX_EDGES, Motion, Rate, Rgba, Ribbon, RibbonAxes,
+    Scalar, Source, TICK, Variable,
 };
 use glam::Vec3;
 
 use super::{
-    document::{Definition, Trigger},
+    document::Definition,
     quantity::{UNIT, formula},
     translate::Translation,
     tree::Node,
@@ -23,7 +23,6 @@ const VERTICES: [&str; 2] = ["vertex_start", "vertex_end"];
 /// The variable for the seconds that the whole trail had left when a point of it was laid.
 const LEFT: &str = "trail_left";
 
-#[derive(Clone)]
 pub(super) struct Trail {
     /// Seconds that the whole of it lasts, if there is a limit.
     seconds: Option<f32>,
@@ -88,7 +87,7 @@ impl Trail {
         }
         let ribbon = Ribbon {
             axes: RibbonAxes::Camera,
-            closed: node.number("bCloseEdges")? != 0.0 && edges.len() > 2,
+            closed: node.flag("bCloseEdges")? && edges.len() > 2,
             edges: edges.values().map(|node| edge(node, warnings)).collect::<Result<_, _>>()?,
             ..Ribbon::default()
         };
@@ -131,33 +130,20 @@ fn edge(node: &Node, warnings: &mut Vec<Diagnostic>) -> Result<Edge, Diagnostic>
 }
 
 impl Translation<'_> {
-    /// Gives the class an emitter for each of its trails, and returns the classes of those.
-    pub fn add_trails(
-        &mut self,
-        name: &str,
-        trails: &HashMap<String, Trail>,
-    ) -> Vec<(String, Class)> {
-        let definition = self.definition;
-        let found =
-            definition.trail_names().filter_map(|name| trails.get(&name.text.to_lowercase()));
-        let mut classes = Vec::new();
-        for (trail, number) in found.zip(1..) {
-            let class = format!("{name} trail {number}");
+    /// Gives the class an emitter for each of its trails, and the effect a class.
+    pub fn add_trails(&mut self) {
+        let trails = &self.companions.trails;
+        let names = self.definition.trail_names();
+        for (trail, number) in names.filter_map(|it| trails.get(&it.text.to_lowercase())).zip(1..) {
+            let class = format!("{} trail {number}", self.name);
             let left = |all| Variable::Number(LEFT.into(), formula(format!("{all} - age")));
-            let mut emitter = Emitter {
+            self.class.emitters.push(Emitter {
                 rate: Rate::Every(TICK.into()),
                 duration: trail.seconds,
                 set: Vec::from_iter(trail.seconds.map(left)),
                 ..Emitter::one(&class)
-            };
-            // A firing of its own would cut the tick in two, and `onTick` would run twice.
-            if definition.blocks.get(&Trigger::Tick).is_some_and(|block| block.fx.is_some()) {
-                emitter.start = Start::Manual;
-                self.on(Event::Update, Action::Fire(self.class.emitters.len(), 1));
-            }
-            self.class.emitters.push(emitter);
-            classes.push((class, trail.class.clone()));
+            });
+            self.effect.classes.insert(class, trail.class.clone());
         }
-        classes
     }
 }

@@ -1,11 +1,11 @@
-//! The engine's files of loose keys and blocks: trails, lens flares and materials.
+//! The engine's files of loose keys and blocks: trails, flares, materials, sounds and damage.
 
 use cinder_effect::{Diagnostic, Source, did_you_mean};
 use glam::Vec3;
 
 use super::{
     document::Written,
-    lexer::{Lexer, Token},
+    lexer::{Lexer, Token, value_of},
 };
 
 /// The deepest that blocks may lie within each other.
@@ -17,8 +17,8 @@ const MAX_UNKNOWN: usize = 4;
 pub(super) struct Node<'a> {
     source: &'a Source,
     pub key: Written<'a>,
-    pub numbers: Vec<f32>,
-    pub texts: Vec<Written<'a>>,
+    /// Its numbers and strings, the latter without their quotes.
+    pub values: Vec<Written<'a>>,
     pub children: Vec<Node<'a>>,
 }
 
@@ -34,13 +34,17 @@ impl<'a> Node<'a> {
     }
 
     fn new(source: &'a Source, key: Written<'a>) -> Self {
-        Self { source, key, numbers: Vec::new(), texts: Vec::new(), children: Vec::new() }
+        Self { source, key, values: Vec::new(), children: Vec::new() }
     }
 
     fn entry(source: &'a Source, lexer: &mut Lexer<'a>, depth: usize) -> Result<Self, Diagnostic> {
         let at = lexer.at;
         let text = if lexer.token == Token::Mark('{') { "" } else { lexer.word("a key")? };
         let mut node = Self::new(source, Written { text, at });
+        // The length of a list, as in `sounds[2]`, is not trusted.
+        if lexer.token == Token::Mark('[') {
+            lexer.skip_value()?;
+        }
         lexer.eat('=')?;
         if !node.values(lexer)? && lexer.eat('{')? {
             if depth == MAX_DEPTH {
@@ -60,11 +64,12 @@ impl<'a> Node<'a> {
     /// Whether there were any.
     fn values(&mut self, lexer: &mut Lexer<'a>) -> Result<bool, Diagnostic> {
         loop {
-            match lexer.token {
-                Token::Number(number) => self.numbers.push(number),
-                Token::Text(text) => self.texts.push(Written { text, at: lexer.at }),
-                _ => return Ok(!self.numbers.is_empty() || !self.texts.is_empty()),
-            }
+            let text = match lexer.token {
+                Token::Number(_) => lexer.spelling(),
+                Token::Text(text) => text,
+                _ => return Ok(!self.values.is_empty()),
+            };
+            self.values.push(Written { text, at: lexer.at });
             lexer.advance()?;
         }
     }
@@ -80,21 +85,39 @@ impl<'a> Node<'a> {
 
     /// A key that is left out reads as zero.
     pub fn number(&self, key: &str) -> Result<f32, Diagnostic> {
-        self.get(key).map_or(Ok(0.0), |node| match node.numbers[..] {
-            [number] => Ok(number),
-            _ => Err(node.error(format!("`{key}` needs one number"))),
-        })
+        self.number_or(key, 0.0)
     }
 
-    /// Three numbers, which may be bare, in braces or in quotes.
+    pub fn number_or(&self, key: &str, default: f32) -> Result<f32, Diagnostic> {
+        self.get(key).map_or(Ok(default), |node| Ok(node.numbers::<1>("one number")?[0]))
+    }
+
+    pub fn flag(&self, key: &str) -> Result<bool, Diagnostic> {
+        Ok(self.number(key)? != 0.0)
+    }
+
     pub fn vector(&self, key: &str) -> Result<Vec3, Diagnostic> {
-        let Some(node) = self.get(key) else { return Ok(Vec3::ZERO) };
-        let quoted = node.texts.iter().flat_map(|written| written.text.split_whitespace());
-        let quoted = quoted.map(|word| word.parse().unwrap_or(f32::NAN));
-        let numbers: Vec<_> = node.numbers.iter().copied().chain(quoted).collect();
-        let vector = <[f32; 3]>::try_from(numbers).ok().map(Vec3::from);
-        (vector.filter(|vector| vector.is_finite()))
-            .ok_or_else(|| node.error(format!("`{key}` needs three numbers")))
+        self.get(key).map_or(Ok(Vec3::ZERO), |node| node.numbers("three numbers").map(Vec3::from))
+    }
+
+    /// They may be bare, in braces or in quotes.
+    fn numbers<const N: usize>(&self, what: &str) -> Result<[f32; N], Diagnostic> {
+        let words = self.values.iter().flat_map(|value| value.text.split_whitespace());
+        let numbers: Option<Vec<_>> = words.map(|word| value_of(word).ok()).collect();
+        (numbers.and_then(|numbers| numbers.try_into().ok()))
+            .ok_or_else(|| self.error(format!("`{}` needs {what}", self.key.text)))
+    }
+
+    /// The value of a key, unless that is empty.
+    pub fn text(&self, key: &str) -> Option<Written<'a>> {
+        self.get(key)?.values.first().copied().filter(|value| !value.text.is_empty())
+    }
+
+    /// All that follows its key, with a space between the parts.
+    pub fn written(&self) -> String {
+        let values = self.values.iter().map(|value| value.text.to_owned());
+        let keys = self.children.iter().map(|key| format!("{} {}", key.key.text, key.written()));
+        values.chain(keys).collect::<Vec<_>>().join(" ")
     }
 
     /// Warnings for its keys that are neither `known` nor accepted by `is_other`.

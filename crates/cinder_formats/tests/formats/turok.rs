@@ -1,15 +1,13 @@
 //! Turok `.kfx` effects and their sprites.
 
 mod companions;
-mod evaluate;
-mod events;
-mod looks;
-mod motion;
+mod sounds;
+mod sprites;
 mod syntax;
 
 use std::io::Cursor;
 
-use cinder_effect::{Class, Diagnostic, EffectDef, Emitter, Look, Scalar, Source};
+use cinder_effect::{Diagnostic, EffectDef, Source};
 use cinder_formats::{Imported, MemoryFiles};
 use image::{ImageFormat, RgbaImage};
 
@@ -62,44 +60,31 @@ fn effect(keys: &str) -> EffectDef {
     effect.def
 }
 
-fn class(keys: &str) -> Class {
-    effect(keys).classes["test"].clone()
-}
-
-fn look(keys: &str) -> Look {
-    class(keys).look.unwrap()
-}
-
-fn emitter(keys: &str) -> Emitter {
-    effect(keys).emitters.remove(0)
-}
-
 fn warnings(keys: &str) -> Vec<String> {
     load(&single(keys)).unwrap().1.into_iter().map(|warning| warning.message).collect()
 }
 
-fn text(value: &Scalar) -> &str {
-    match value {
-        Scalar::Formula(formula) => formula.text(),
-        other => panic!("{other:?} is not a formula"),
+#[test]
+fn the_shipped_effects_load_cleanly_and_finish() {
+    let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/turok");
+    let entries = |folder| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files =
+        entries(assets.clone()).flat_map(entries).fold(MemoryFiles::default(), |files, path| {
+            let name = path.strip_prefix(&assets).unwrap().to_str().unwrap().replace('\\', "/");
+            files.with(&name, std::fs::read(&path).unwrap())
+        });
+    assert!(files.0.contains_key("fx/geyser.kfx"));
+    for path in files.0.keys().filter(|path| path.ends_with(".kfx")) {
+        let (effect, warnings) = load_from(&files, path).unwrap();
+        assert_eq!(warnings, []);
+        assert!(effect.def.finishes() && !effect.pictures.is_empty(), "{path}");
     }
 }
 
-#[track_caller]
-fn assert_near(actual: f32, expected: f32) {
-    assert!((actual - expected).abs() <= 1e-3 * expected.abs().max(0.1), "{actual} != {expected}");
-}
-
 #[test]
-fn the_shipped_geyser_loads_cleanly_and_finishes() {
-    let assets = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/turok");
-    let names =
-        ["fx/geyser.kfx", "fx/ember_puff.kfx", "sprites/ember_sprite.txt", "sprites/ember.png"];
-    let files = names.iter().fold(MemoryFiles::default(), |files, name| {
-        files.with(&format!("turok/{name}"), std::fs::read(format!("{assets}/{name}")).unwrap())
-    });
-    let (geyser, warnings) = load_from(&files, "turok/fx/geyser.kfx").unwrap();
-    assert_eq!(warnings, []);
-    assert_eq!(geyser.pictures.len(), 1);
-    assert!(geyser.def.classes.contains_key("ember_puff") && geyser.def.finishes());
+fn only_what_can_touch_the_game_is_not_decorative() {
+    let decorative = |keys| load(&single(keys)).unwrap().0.def.classes["test"].decorative;
+    assert!(decorative("gravity = 1 onCollideFloor = 1"));
+    assert!(!decorative("gravity = 1 onCollideActor = 1"));
+    assert!(!decorative(r#"onExpire { damageClass = "Blast" }"#));
 }

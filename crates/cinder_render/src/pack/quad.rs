@@ -50,6 +50,7 @@ pub(super) fn pack(
     let pivot = Vec2::from(look.pivot) - Vec2::X * cropping.map_or(0.0, |it| it.slide);
     let shift = Vec2::from(look.offset) * unit - pivot * seen.size.abs();
     let mut centre = seen.position - right * (streak / 2.0);
+    centre.y += look.raise.0 * unit + look.raise.1 * seen.size.y.abs();
     if shift != Vec2::ZERO {
         let (right, up) = rolled();
         centre += right * shift.x + up * shift.y;

@@ -5,7 +5,11 @@ use cinder_effect::Axes;
 
 use super::Act;
 use crate::{
-    components::Flag, lanes::Lanes, modifier::Force, run::Moment, storage::Batch, value::Value,
+    components::Flag,
+    lanes::Lanes,
+    modifier::Force,
+    run::{Moment, Run},
+    value::Value,
 };
 
 pub(super) fn apply(force: Force) -> Act {
@@ -29,13 +33,13 @@ pub(super) fn travel() -> Act {
 /// Gives `change` each particle's row and vector, at its player's scale.
 fn with_vectors(
     vector: [Value; 3],
-    change: impl Fn(&mut Batch, &Moment, usize, Vec3) + Send + Sync + 'static,
+    change: impl Fn(&mut Run, &Moment, usize, Vec3) + Send + Sync + 'static,
 ) -> Act {
     Box::new(move |run, moment, mask| {
         let scope = run.scope(moment);
         let vectors = scope.scaled(Value::eval_vector(&vector, &scope));
         if !run.batch.velocities.is_empty() {
-            mask.rows().for_each(|row| change(&mut run.batch, moment, row, vectors[row]));
+            mask.rows().for_each(|row| change(run, moment, row, vectors[row]));
         }
     })
 }
@@ -48,13 +52,13 @@ pub(super) fn set_position(place: [Value; 3]) -> Act {
 }
 
 pub(super) fn set_velocity(velocity: [Value; 3]) -> Act {
-    with_vectors(velocity, |batch, _, row, velocity| batch.velocities[row].0 = velocity)
+    with_vectors(velocity, |run, _, row, velocity| run.batch.velocities[row].0 = velocity)
 }
 
 pub(super) fn push(by: [Value; 3], axes: Axes) -> Act {
-    with_vectors(by, move |batch, moment, row, by| {
-        let by = batch.axes(axes, row, moment) * by;
-        batch.velocities[row].0 += by;
+    with_vectors(by, move |run, moment, row, by| {
+        let by = run.batch.axes(axes, row, moment, run.context.slots) * by;
+        run.batch.velocities[row].0 += by;
     })
 }
 
@@ -76,7 +80,7 @@ pub(super) fn turn(axis: [Value; 3], degrees: Value, axes: Axes, turns_velocity:
         let ((sines, cosines), batch) = (halves.sin_cos(), &mut run.batch);
         for row in mask.rows().filter(|&row| sines[row].is_finite()) {
             let Some(pole) = Vec3A::from(poles[row]).try_normalize() else { continue };
-            let pole = batch.axes(axes, row, moment) * pole;
+            let pole = batch.axes(axes, row, moment, run.context.slots) * pole;
             let turn = Quat::from_vec4((pole * sines[row]).extend(cosines[row]));
             if let Some(orientation) = batch.orientations.get_mut(row) {
                 orientation.0 = (turn * orientation.0).normalize();
@@ -100,7 +104,8 @@ pub(super) fn orbit(degrees: Value, radius: Option<Value>) -> Act {
             let old = batch.off_path[row].0;
             let radius = radii.as_ref().map_or_else(|| old.length(), |radii| radii[row]);
             let around = Vec3::new(cosines[row], 0.0, sines[row]) * radius;
-            batch.off_path[row].0 = batch.axes(Axes::Velocity, row, moment) * around;
+            batch.off_path[row].0 =
+                batch.axes(Axes::Velocity, row, moment, run.context.slots) * around;
             batch.positions[row].0 += batch.off_path[row].0 - old;
         }
     })

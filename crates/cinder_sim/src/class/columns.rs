@@ -1,8 +1,6 @@
 //! Which components the particles of a class need.
 
-use cinder_effect::{
-    Action, Among, Class, Event, Link, Look, Modifier, Motion, Origin, Recipient, Scalar,
-};
+use cinder_effect::{Action, Among, Class, Event, Link, Look, Motion, Origin, Recipient, Scalar};
 
 use crate::{storage::Columns, value::Reads};
 
@@ -13,15 +11,6 @@ pub(super) fn motion_of(class: &Class) -> Motion {
         (false, true) => Motion::Manual,
         (false, false) => class.motion,
     }
-}
-
-fn places_things(class: &Class) -> bool {
-    let applied = class.actions().filter_map(|action| match action {
-        Action::Apply(modifier) => Some(modifier),
-        _ => None,
-    });
-    !(class.fields.is_empty() && class.colliders.is_empty() && class.kill_volumes.is_empty())
-        || class.modifiers.iter().chain(applied).any(Modifier::is_attractor)
 }
 
 fn uses_link(class: &Class, reads: Reads) -> bool {
@@ -73,7 +62,7 @@ pub(super) fn columns_for(class: &Class, reads: Reads) -> Columns {
         croppings: look.is_some_and(|look| look.crop.is_some()),
         anchors: class.attached,
         origins: class.origin != Origin::Player
-            && (reads.time || places_things(class) || splits || class.children().next().is_some()),
+            && (reads.time || class.places_things() || splits || class.children().next().is_some()),
         generations: splits,
         strands: look.is_some_and(|look| look.ribbon.is_some()),
         glows: class.light.is_some(),

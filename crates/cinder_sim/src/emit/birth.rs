@@ -88,7 +88,7 @@ impl Emission {
                 None if mesh_normal.is_some() && self.launch.axes == Axes::Normal => {
                     tip(host_axes, mesh_normal)
                 }
-                None => hosts.axes(self.launch.axes, birth.host, moment),
+                None => hosts.axes(self.launch.axes, birth.host, moment, slots),
             };
             if spot.is_none() && !spots.is_empty() {
                 offset = Vec3::ZERO;

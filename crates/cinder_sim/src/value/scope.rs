@@ -198,6 +198,7 @@ impl<'a> Scope<'a> {
             Builtin::HeroDistance => {
                 self.per_host(|row| hero(row).distance(batch.positions[row].0))
             }
+            Builtin::HeroFound => Lanes::splat(self.len(), self.slots.hero.is_some().into()),
             Builtin::GameTime => Lanes::splat(self.len(), self.slots.game_time()),
             Builtin::IsHidden => flag(Flag::Hidden),
             Builtin::IsFading => flag(Flag::Fading),

@@ -95,6 +95,13 @@ fn a_quad_rolls_about_its_pivot_and_its_offset_rolls_with_it() {
 }
 
 #[test]
+fn a_quad_is_raised_in_the_world_however_it_is_rolled() {
+    let mut stage = Stage::new();
+    stage.quad([0.0; 3], &format!("{PLAIN}, size: 0.4, height: 1, raise: (0.5, 0.5), roll: 90"));
+    stage.shoot().expect(0.4, 1.0, WHITE).expect(0.0, 0.7, BLACK).expect(0.0, 1.3, BLACK);
+}
+
+#[test]
 fn pictures_are_mirrored_by_a_negative_size_or_beside_themselves() {
     let mut stage = Stage::new();
     stage.quad([-1.0, 1.0, 0.0], &format!("{QUARTERS}, size: -1.6, height: 1.6"));

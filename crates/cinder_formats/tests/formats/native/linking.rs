@@ -56,8 +56,8 @@ fn files_may_refer_to_each_other_and_to_themselves() {
     let (effect, warnings) =
         import_one(&files(&[("a.fx.ron", a), ("sub/b.fx.ron", b)]), "a.fx.ron");
     assert_eq!(warnings, []);
-    assert_eq!(names(&effect), ["a effect", "ping", "pong"]);
-    assert_eq!(children(&effect, "pong"), ["ping", "a effect"]);
+    assert_eq!(names(&effect), ["ping", "pong"]);
+    assert_eq!(children(&effect, "pong"), ["ping", "ping"]);
     assert!(!effect.def.finishes());
 }
 

@@ -1,7 +1,7 @@
-use cinder_effect::{Action, Direction, Event, Flipbook, Place, Rgba};
+use cinder_effect::{Place, Severity};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{evaluate::after_ticks, *};
+use super::*;
 
 const EARLY: &str = r#"fx[1] = { {
     textures[2] = { "art/sheet.png" "art/sheet.png" }
@@ -17,7 +17,10 @@ const BUSY: &str = r#"sprite = "art/five" animType = 5 animSpeed = 7 animFrictio
     forwardSpeed = 4 airFriction = 3 gravityRandomScale = 2 offsetRandom = { 1 2 3 } mass = 1
     bBullet = 1 bStopAnimOnImpact = 1 onCollideFloor = 2 bTextureWrapMirrorWidth = 1 bBlood = 1
     hueRandom = 9 whiteColor = { 1 0.5 0 } fadeInTime = 1 fadeOutTime = 2 /* note */ odd = { 1 }
-    onImpact { [0] { fx = "fx/puff.kfx" } } onTick { sound = "a" } // note"#;
+    onCollideActor = 4 onCollideWall = 3 waterFriction = 1 rotationPivotX = 2 rotationSpeedRandom = 1
+    maxScale = 9 maxInstances = 2 maxBulletBounces = 1 bNoSpawnFar = 1 noSpawnNearFarDist = 2 userID = 3
+    priority = 1 bBounceImpact = 1 bounceImpactThreshold = 1 spawnDistOffset = 1 bMuzzleEffect = 0
+    onImpact { [0] { fx = "fx/puff.kfx" damageClass = "b" } } onTick { sound = "a" fx = "fx/test" } // note"#;
 
 fn line_and_column(diagnostic: &Diagnostic) -> (usize, usize) {
     let Place::Text { line, column, .. } = *diagnostic.place else { panic!("{diagnostic}") };
@@ -72,25 +75,47 @@ fn turok_2_files_are_refused_by_name() {
 }
 
 #[test]
-fn the_early_dialect_has_its_own_names_axes_and_units() {
-    let (effect, warnings) = load(EARLY).unwrap();
-    assert_eq!(warnings, []);
-    let (emitter, class) = (&effect.def.emitters[0], &effect.def.classes["test"]);
-    assert_eq!(emitter.count, 3.0.into());
-    assert_eq!(emitter.direction, Direction::Toward(0.0.into(), 0.0.into(), (-1.0).into()));
-    assert_eq!(emitter.offset, [-1.0, 2.0, -3.0].map(|units| (units * UNIT).into()));
-    assert_eq!(class.on[&Event::HitWall], [Action::Die]);
-    let look = class.look.as_ref().unwrap();
-    assert_eq!(look.flipbook, Flipbook::Pictures(vec!["mod/art/sheet.png".into(); 2]));
-    assert_eq!(look.color, Rgba([1.0, 0.0, 0.2, 1.0]).into());
-    assert_near(after_ticks(&look.size, 0) / UNIT, 1.6);
-    assert_near(after_ticks(look.frame.as_ref().unwrap(), 60), 20.0);
+fn keys_that_do_nothing_in_the_game_are_accepted_in_silence() {
+    let keys = r#"bTextureWrapMirrorHeight = 1 bFadeout = 1 bRetainVelocity = 1 bImpactEffect = 1
+        bRestrictAim = 1 bLinkArea = 1 bLocalAxis = 1 visibilityType = 2 lensFlares = "a.klf"
+        shader = "progs/worldcolorfx" onWaterTick { sound = "" } onImpact { [3] { } }
+        bFlash = 1 bSparkle = 1 bOverrideMaxDrawScale = 1 bIgnoreGameSpeed = 1 bDrawDelay = 1
+        bAttachSourceAnimOffset = 1 bSourceAlive = 1 bSourceDead = 1 recurseLifeTime = 1
+        clipFlagsInclude = 1 clipFlagsExclude = 1 modelName = "a" animName = "a" userString = "a""#;
+    assert_eq!(effect(keys), effect(""));
+}
+
+#[test]
+fn what_is_played_differently_warns() {
+    assert!(warnings(r#"shader = "progs/heat""#)[0].contains("`progs/heat` is unknown"));
+    assert!(warnings("instances = 100000")[0].contains("only 65536"));
+}
+
+#[test]
+fn a_missing_child_warns_and_a_broken_one_is_an_error() {
+    let text = single(r#"onExpire { fx = "fx/gone.kfx" }"#);
+    assert_eq!(load(&text).unwrap().1[0].severity, Severity::Missing("fx/gone.kfx".into()));
+    let files = files().with(PATH, text).with("mod/fx/gone.kfx", "fx[");
+    assert_eq!(load_from(&files, PATH).unwrap_err().file, "mod/fx/gone.kfx");
+}
+
+#[test]
+fn the_last_of_a_repeated_block_wins() {
+    let [first, last] = [3, 0].map(|n| format!(r#"onImpact {{ [{n}] {{ fx = "fx/puff" }} }}"#));
+    let hits = "gravity = -9 onCollideFloor = 1";
+    assert_eq!(effect(&format!("{hits} {first} {last}")), effect(&format!("{hits} {last}")));
 }
 
 #[test]
 fn floods_of_brackets_and_faults_are_bounded() {
     assert!(load(&single(&format!("odd = {}", "{".repeat(100_000)))).is_err());
     assert!(load(&format!("fx[1] = {{ {} }}", "{ }".repeat(1000))).is_err());
+    let widest = r#"{ bBlood = 1 sprite = "art/one" whiteColor = { 1 0 0 }
+        translationRandom = { 1 1 1 } forwardSpeed = 1 }"#;
+    assert_eq!(
+        load(&format!("fx[256] = {{ {} }}", widest.repeat(256))).unwrap().0.def.emitters.len(),
+        1024
+    );
     assert!(warnings(&"odd = 1 ".repeat(5000)).len() < 300);
 }
 

@@ -85,7 +85,7 @@ fn oversized_files_are_refused() {
     for (loaded, cause) in [
         (load_systems(&"{".repeat(100_000)), "no closing"),
         (load_systems(&"PSYS a {}".repeat(20_000)), "16384 blocks"),
-        (load_systems(&system("EMITTER e { ON }", 257)), "256 emitters"),
+        (load_systems(&system("EMITTER e { ON }", 1025)), "1024 emitters"),
         (load_systems(&system("ATTRACTOR a {}", 65)), "64 attractors"),
         (load_groups(&many_groups, &system("EMITTER e {}", 100)), "8192 emitters"),
     ] {
