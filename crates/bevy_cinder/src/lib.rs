@@ -62,6 +62,8 @@ pub mod audio;
 #[cfg(feature = "avian3d")]
 pub mod avian;
 mod draw;
+#[cfg(feature = "gizmos")]
+pub mod gizmos;
 mod impacts;
 #[cfg(not(target_arch = "wasm32"))]
 mod kpf;
@@ -75,6 +77,7 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use cinder_effect as effect;
 #[cfg(feature = "render")]
 pub use cinder_render as render;
+pub use cinder_rooms as rooms;
 pub use cinder_sim as sim;
 pub use impacts::{ImpactPlayer, ImpactPlugin, ImpactTable, Impacts};
 #[cfg(not(target_arch = "wasm32"))]
@@ -90,6 +93,7 @@ pub mod prelude {
         DrawReadiness, FirstPersonLayers, FirstPersonView, ParticleLightBudget, ParticleMeshes,
         ReadyToDraw,
     };
+    pub use cinder_rooms::{Adjoiner, Fixture, NoRoomCulling, Portal, Room, RoomGroup, Rooms};
     pub use cinder_sim::{
         ColliderShape, DamageCause, Effect, EffectBounds, EffectFinished, EffectPlayer,
         EffectSignal, EffectTag, HitKind, Matter, ParticleAppExt, ParticleBlast, ParticleCharacter,
@@ -100,10 +104,12 @@ pub mod prelude {
 
     #[cfg(feature = "audio")]
     pub use crate::audio::ParticleAudio;
+    #[cfg(feature = "gizmos")]
+    pub use crate::gizmos::{CinderGizmos, CinderGizmosPlugin};
     pub use crate::{CinderPlugins, EffectFiles, ImpactTable, Impacts};
 }
 
-/// The simulation, the asset loader, impacts, the renderer and, with their features, sound and the
+/// The simulation, the asset loader, impacts, rooms, the renderer and, with their features, sound and the
 /// avian3d adapter. Add it after Bevy's own plugins.
 pub struct CinderPlugins;
 
@@ -112,7 +118,8 @@ impl PluginGroup for CinderPlugins {
         let group = PluginGroupBuilder::start::<Self>()
             .add(sim::SimulationPlugin)
             .add(EffectLoaderPlugin::default())
-            .add(ImpactPlugin);
+            .add(ImpactPlugin)
+            .add(rooms::RoomsPlugin);
         #[cfg(feature = "audio")]
         let group = group.add(audio::ParticleAudioPlugin);
         #[cfg(feature = "render")]
@@ -129,6 +136,7 @@ impl PluginGroup for CinderPlugins {
 #[doc = include_str!("../../../docs/game.md")]
 #[doc = include_str!("../../../docs/world.md")]
 #[doc = include_str!("../../../docs/impacts.md")]
+#[cfg_attr(feature = "gizmos", doc = include_str!("../../../docs/rooms.md"))]
 #[doc = include_str!("../../../docs/extending.md")]
 #[cfg_attr(feature = "render", doc = include_str!("../../../docs/rendering.md"))]
 struct Manual;

@@ -22,7 +22,7 @@ use cinder_sim::{ClassId, collision::WorldFaces};
 
 pub(crate) use mosaic::DecalVertex;
 
-use crate::{eye::Eye, list::DrawList, seen::Scene, styles::Styles};
+use crate::{list::DrawList, pack::Viewer, seen::Scene, styles::Styles};
 use laid::Laid;
 use marks::Marks;
 use surfaces::Places;
@@ -78,7 +78,7 @@ pub(crate) fn follow_decals(
 impl Decals {
     /// Adds them to a camera's list, at the start of its extras. Returns the texels that they take:
     /// one that says where the parts begin, the states, the surfaces, and what is for shaders.
-    pub fn add_to(&self, list: &mut DrawList, eye: &Eye, styles: &Styles) -> usize {
+    pub fn add_to(&self, list: &mut DrawList, (eye, indoors): Viewer, styles: &Styles) -> usize {
         list.decals.clear();
         if self.by_class.is_empty() {
             return 0;
@@ -94,21 +94,23 @@ impl Decals {
             used += part.len();
         }
 
-        let (hides_any, mut counts) =
-            (eye.shown(View::World).contains(&false), vec![0; self.buffers.len()]);
+        let (hides_any, mut counts) = (
+            indoors.is_some() || eye.shown(View::World).contains(&false),
+            vec![0; self.buffers.len()],
+        );
         for (&class, marks) in &self.by_class {
             let style = styles.of(class)[0];
             let group = usize::from(style.group);
             list.details[group] = list.details[group].max(style.detail);
             counts[group] += marks.laid;
             let doubtful = if hides_any { &marks.all[..] } else { &[] };
-            for place in doubtful
-                .iter()
-                .filter(|it| !eye.shows(it.slot, View::World))
-                .flat_map(|it| it.place)
-            {
-                list.extras[1 + place as usize] = default();
-                counts[group] -= 1;
+            for (slot, place) in doubtful.iter().filter_map(|it| Some((it.slot, it.place?))) {
+                if !eye.shows(slot, View::World)
+                    || indoors.is_some_and(|it| !self.laid.is_seen(place, it.view))
+                {
+                    list.extras[1 + place as usize] = default();
+                    counts[group] -= 1;
+                }
             }
         }
         list.decals.extend((0..).zip(&self.buffers).zip(counts).filter_map(

@@ -4,9 +4,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy::{platform::collections::HashMap, prelude::*, render::renderer::RenderAdapterInfo};
 use cinder_effect::{Flare, View};
+use cinder_rooms::Rooms;
 
 use crate::{
     eye::{Eye, Eyes},
+    indoors::{Indoors, SlotHints},
     instance::{Instance, billboard, pack_size},
     seen::{Scene, Source},
 };
@@ -70,19 +72,29 @@ fn key(camera: Entity, source: &Source, row: usize) -> FlareKey {
     (camera, source.entities[row], source.particles[row].seed())
 }
 
-/// A speck where the flare is tested, unless that is out of view.
-fn probe(eye: &Eye, position: Vec3A, flare: &Flare) -> Option<Instance> {
+/// A speck where the flare is tested, unless that is out of view or in a hidden room.
+fn probe(
+    eye: &Eye,
+    position: Vec3A,
+    flare: &Flare,
+    is_unhidden: impl Fn(Vec3A, f32) -> bool,
+) -> Option<Instance> {
     eye.to_screen(position)?;
     let margin = flare.margin.min((eye.near() - eye.depth(position)) / 2.0);
     let position = position + eye.seen_from(position) * margin;
     let size = Vec2::splat(PROBE_PIXELS * eye.height_at(eye.depth(position)) / eye.pixels);
-    let (size, form) = (pack_size(size), billboard(Vec2::X, 0.0));
-    Some(Instance { position: position.into(), size, form, ..default() })
+    let (is_unhidden, form) = (is_unhidden(position, size.x), billboard(Vec2::X, 0.0));
+    is_unhidden.then(|| Instance {
+        position: position.into(),
+        size: pack_size(size),
+        form,
+        ..default()
+    })
 }
 
 pub(crate) fn follow_flares(
     scene: Scene,
-    eyes: Res<Eyes>,
+    (eyes, rooms, hints): (Res<Eyes>, Res<Rooms>, Res<SlotHints>),
     (time, adapter): (Res<Time<Real>>, Res<RenderAdapterInfo>),
     mut flares: ResMut<Flares>,
 ) {
@@ -102,7 +114,7 @@ pub(crate) fn follow_flares(
     flares.probes.clear();
     let sources: Vec<_> = scene.sources().filter_map(|it| Some((flare_of(&it)?, it))).collect();
     for eye in eyes.iter() {
-        let mut wanted = Vec::new();
+        let (mut wanted, indoors) = (Vec::new(), Indoors::new(&rooms, &hints, eye.camera));
         for (flare, source) in &sources {
             let is_over_all = match source.class.look().map(|look| look.view) {
                 Some(View::FirstPerson) => eye.first_person_zoom.is_some(),
@@ -111,7 +123,10 @@ pub(crate) fn follow_flares(
             for row in 0..source.len() {
                 let key = key(eye.camera, source, row);
                 let mut state = earlier.get(&key).copied().unwrap_or_default();
-                match probe(eye, source.read(row).position, flare) {
+                let is_unhidden = |at, radius| {
+                    indoors.is_none_or(|it| it.sees(at, radius, source.particles[row].slot()))
+                };
+                match probe(eye, source.read(row).position, flare, is_unhidden) {
                     _ if is_over_all => (state.is_clear, state.sight.0) = (true, Some(1.0)),
                     Some(probe) => wanted.push((state.probed, key, probe)),
                     None => (state.is_clear, state.sight.0) = (false, state.sight.0.or(Some(0.0))),

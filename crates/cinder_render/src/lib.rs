@@ -9,6 +9,7 @@ mod decals;
 mod eye;
 mod flares;
 mod gpu;
+mod indoors;
 mod instance;
 mod layers;
 mod lights;
@@ -33,6 +34,7 @@ use bevy::{
     prelude::*,
     render::RenderApp,
 };
+use cinder_rooms::{RoomSystems, Rooms};
 use cinder_sim::{EffectPlayer, ParticleClasses, ParticleSystems, RunParticleTicks, scene::Unseen};
 
 pub use eye::FirstPersonView;
@@ -68,10 +70,12 @@ impl Plugin for ParticleRenderPlugin {
             (outside::follow_assets, styles::follow_classes).chain(),
             (layers::follow_players, eye::follow_cameras).chain().after(CameraUpdateSystems),
             lights::place_lights.before(SimulationLightSystems::UpdateBounds),
-            (decals::follow_decals, flares::follow_flares),
+            (decals::follow_decals, flares::follow_flares.after(RoomSystems::Walk)),
             pack,
         );
         app.init_resource::<outside::OutsideAssets>()
+            .init_resource::<Rooms>()
+            .init_resource::<indoors::SlotHints>()
             .init_resource::<styles::Styles>()
             .init_resource::<layers::SlotLayers>()
             .init_resource::<eye::Eyes>()
@@ -85,6 +89,10 @@ impl Plugin for ParticleRenderPlugin {
             .configure_sets(
                 PostUpdate,
                 RunParticleTicks.after(VisibilitySystems::VisibilityPropagate),
+            )
+            .configure_sets(
+                PostUpdate,
+                (RoomSystems::Walk, RoomSystems::Filter).in_set(ParticleSystems::Cull),
             )
             .add_systems(PostUpdate, ready::release_classes.before(RunParticleTicks))
             .add_systems(PostUpdate, cull.chain().in_set(ParticleSystems::Cull));

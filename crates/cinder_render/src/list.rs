@@ -14,16 +14,18 @@ use bevy::{
     },
 };
 use cinder_effect::Look;
+use cinder_rooms::Rooms;
 use cinder_sim::{ParticleClasses, ParticleSettings, parallel::JOB_SIZE};
 
 use crate::{
     DrawStats,
     decals::{DecalDraw, Decals},
-    eye::{Eye, Eyes},
+    eye::Eyes,
     flares::{FlareKey, Flares, Sight},
+    indoors::{Indoors, SlotHints},
     instance::Texel,
     material::{Detail, Mixing},
-    pack::{Brush, Job, Work},
+    pack::{Brush, Job, Viewer, Work},
     ribbons::{Ribbons, Skein},
     seen::{Scene, Source},
     sort::SortItem,
@@ -91,6 +93,7 @@ pub(crate) fn pack_views(
     scene: Scene,
     (eyes, styles, classes): (Res<Eyes>, Res<Styles>, Res<ParticleClasses>),
     (decals, ribbons, flares): (Res<Decals>, Res<Ribbons>, Res<Flares>),
+    (rooms, hints): (Res<Rooms>, Res<SlotHints>),
     (settings, stats): (Res<ParticleSettings>, Res<DrawStats>),
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
     mut lists: ResMut<DrawLists>,
@@ -112,15 +115,17 @@ pub(crate) fn pack_views(
 
     for eye in eyes.iter() {
         let sights: Vec<_> = sources.iter().map(|it| flares.sights(eye.camera, it)).collect();
-        let mut jobs = ribbon_jobs(&ribbons, &classes, &styles, eye);
+        let indoors = Indoors::new(&rooms, &hints, eye.camera);
+        let viewer = (eye, indoors.as_ref());
+        let mut jobs = ribbon_jobs(&ribbons, &classes, &styles, viewer);
         for (source, sights) in sources.iter().zip(&sights) {
-            add_jobs(*source, sights, &styles, eye, &mut jobs);
+            add_jobs(*source, sights, &styles, viewer, &mut jobs);
         }
         jobs.sort_by_cached_key(|job| (stage(job, &styles), job.brush.style.group));
 
         let list = by_camera.entry(eye.camera).or_default();
         list.details = vec![Detail::Plain; styles.sheet.groups.len()];
-        let used = decals.add_to(list, eye, &styles);
+        let used = decals.add_to(list, viewer, &styles);
         let mut packer = Packer::new(
             &mut scratch,
             uploader,
@@ -149,7 +154,7 @@ fn add_jobs<'a>(
     source: Source<'a>,
     sights: &'a [Sight],
     styles: &Styles,
-    eye: &'a Eye,
+    viewer: Viewer<'a>,
     jobs: &mut Vec<Job<'a>>,
 ) {
     let (Some(look), [own, others @ ..]) =
@@ -161,10 +166,10 @@ fn add_jobs<'a>(
         Some(model) => Work::Meshes(source, model.radius),
         None => Work::Particles(source, sights),
     };
-    jobs.push(Job { brush: Brush::new(look, *own, eye), work });
+    jobs.push(Job { brush: Brush::new(look, *own, viewer), work });
     let ghosts = look.flare.iter().flat_map(|flare| &flare.ghosts);
     jobs.extend(ghosts.zip(others).map(|(ghost, style)| Job {
-        brush: Brush::new(look, *style, eye),
+        brush: Brush::new(look, *style, viewer),
         work: Work::Ghosts(source, sights, ghost),
     }));
 }
@@ -173,10 +178,11 @@ fn ribbon_jobs<'a>(
     ribbons: &'a Ribbons,
     classes: &'a ParticleClasses,
     styles: &Styles,
-    eye: &'a Eye,
+    viewer: Viewer<'a>,
 ) -> Vec<Job<'a>> {
     let job = |skein: &'a Skein| {
-        let brush = Brush::new(classes[skein.class].look()?, *styles.of(skein.class).first()?, eye);
+        let brush =
+            Brush::new(classes[skein.class].look()?, *styles.of(skein.class).first()?, viewer);
         Some(Job { brush, work: Work::Ribbons(skein) })
     };
     ribbons.iter().filter_map(job).collect()

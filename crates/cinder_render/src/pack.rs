@@ -11,7 +11,7 @@ mod sink;
 
 use cinder_effect::Ghost;
 
-pub(crate) use brush::Brush;
+pub(crate) use brush::{Brush, Viewer};
 pub(crate) use sink::{Keys, Sink};
 
 use crate::{

@@ -32,6 +32,7 @@ mod pitfalls;
 mod players;
 #[cfg(feature = "render")]
 mod rendering;
+mod rooms;
 mod shapes;
 mod steering;
 mod targets;

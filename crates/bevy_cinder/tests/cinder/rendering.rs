@@ -7,6 +7,8 @@ mod cameras;
 mod decals;
 mod flares;
 mod flashes;
+#[cfg(feature = "gizmos")]
+mod gizmos;
 mod impacts;
 mod light;
 mod meshes;
@@ -14,6 +16,7 @@ mod oni;
 mod order;
 mod quads;
 mod ribbons;
+mod rooms;
 mod shaders;
 mod stage;
 mod turok;

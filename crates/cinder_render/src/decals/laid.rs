@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use bevy::prelude::*;
+use bevy::{math::bounding::Aabb3d, prelude::*};
+use cinder_rooms::{RoomHint, RoomView};
 use cinder_sim::{ParticleClass, collision::WorldFaces};
 
 use super::{
@@ -27,12 +28,20 @@ pub(super) struct Laid {
     pub states: Vec<Texel>,
     /// The life, age and random number of each, up to the last that has a shader of its own.
     pub for_shaders: Vec<Texel>,
-    /// Each one's anchor and number of vertices; `None` if it is dead.
-    cuts: Vec<Option<(Anchor, usize)>>,
+    /// `None` for one that is dead.
+    cuts: Vec<Option<Cut>>,
     pub mosaics: HashMap<Material, Mosaic>,
     pub surfaces: Surfaces,
     dead_vertices: usize,
     vertices: usize,
+}
+
+struct Cut {
+    anchor: Anchor,
+    vertices: usize,
+    /// Each surface that it lies on, with its bounds on that surface's axes.
+    parts: Vec<(u32, Aabb3d)>,
+    hint: RoomHint,
 }
 
 impl Laid {
@@ -51,13 +60,34 @@ impl Laid {
             pieces.iter().map(|it| mosaic.add(it, place, self.surfaces.number(it.entity)));
         let vertices = Some(vertices.sum()).filter(|&vertices| vertices > 0)?;
         self.vertices += vertices;
-        self.cuts.push(Some((anchor, vertices)));
+        let parts = pieces.chunk_by(|a, b| a.entity == b.entity).map(|own| {
+            let to_surface = own[0].placed.inverse();
+            let corners = own.iter().flat_map(|piece| &piece.corners);
+            let corners = corners.map(|corner| to_surface.transform_point3(corner.world));
+            (
+                self.surfaces.number(own[0].entity),
+                Aabb3d::from_point_cloud(Isometry3d::IDENTITY, corners),
+            )
+        });
+        self.cuts.push(Some(Cut { anchor, vertices, parts: parts.collect(), hint: default() }));
         self.states.push(default());
         Some(place)
     }
 
     pub fn anchor(&self, place: u32) -> Anchor {
-        self.cuts[place as usize].expect("a mark is retired only once").0
+        self.cut(place).anchor
+    }
+
+    fn cut(&self, place: u32) -> &Cut {
+        self.cuts[place as usize].as_ref().expect("a mark is retired only once")
+    }
+
+    /// Whether any of it is in a room that can be seen.
+    pub fn is_seen(&self, place: u32, view: RoomView) -> bool {
+        let Cut { parts, hint, .. } = self.cut(place);
+        parts
+            .iter()
+            .any(|&(surface, aabb)| view.sees_box(aabb, self.surfaces.placed(surface), hint))
     }
 
     /// Returns whether there was anything to show.
@@ -84,7 +114,7 @@ impl Laid {
     pub fn retire(&mut self, place: Option<u32>) {
         let Some(place) = place.map(|place| place as usize) else { return };
         self.states[place] = default();
-        self.dead_vertices += self.cuts[place].take().map_or(0, |(_, vertices)| vertices);
+        self.dead_vertices += self.cuts[place].take().map_or(0, |cut| cut.vertices);
     }
 
     /// Forgets the dead once they outweigh the living, and then returns each one's new place.
@@ -93,7 +123,8 @@ impl Laid {
             return None;
         }
         let mut next = 0..;
-        let places: Vec<_> = self.cuts.iter().map(|cut| cut.and_then(|_| next.next())).collect();
+        let places: Vec<_> =
+            self.cuts.iter().map(|cut| cut.as_ref().and_then(|_| next.next())).collect();
         self.cuts.retain(Option::is_some);
         // The living are shown again before they are drawn.
         self.states.truncate(self.cuts.len());
@@ -102,6 +133,9 @@ impl Laid {
         let old = std::mem::take(&mut self.surfaces);
         self.mosaics
             .retain(|_, mosaic| mosaic.renumber(&places, |it| self.surfaces.adopt(&old, it)));
+        for (surface, _) in self.cuts.iter_mut().flatten().flat_map(|cut| &mut cut.parts) {
+            *surface = self.surfaces.adopt(&old, *surface);
+        }
         Some(places)
     }
 }

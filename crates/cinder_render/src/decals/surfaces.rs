@@ -23,11 +23,12 @@ struct Surface {
     entity: Option<Entity>,
     /// A collider that has never been seen stands in for something else, and does not hide decals.
     was_visible: bool,
+    placed: Affine3A,
 }
 
 impl Surfaces {
     pub fn number(&mut self, entity: Option<Entity>) -> u32 {
-        self.number_of(Surface { entity, was_visible: false })
+        self.number_of(Surface { entity, was_visible: false, placed: Affine3A::IDENTITY })
     }
 
     /// The number here of one of the `old` surfaces.
@@ -42,10 +43,15 @@ impl Surfaces {
         })
     }
 
+    /// Where one is in this frame.
+    pub fn placed(&self, number: u32) -> &Affine3A {
+        &self.all[number as usize].placed
+    }
+
     pub fn follow(&mut self, places: &Places) {
         self.transforms.clear();
         for surface in &mut self.all {
-            let Affine3A { matrix3, translation } = match surface.entity.map(|it| places.get(it)) {
+            surface.placed = match surface.entity.map(|it| places.get(it)) {
                 None => Affine3A::IDENTITY,
                 Some(Err(_)) => Affine3A::ZERO,
                 Some(Ok((place, visibility))) => {
@@ -54,6 +60,7 @@ impl Surfaces {
                     if surface.was_visible && !is_visible { Affine3A::ZERO } else { place.affine() }
                 }
             };
+            let Affine3A { matrix3, translation } = surface.placed;
             self.transforms.extend([0, 1, 2].map(|row| texel(matrix3.row(row), translation[row])));
         }
     }

@@ -202,11 +202,6 @@ impl SpecializedRenderPipeline for ParticlePipeline {
             },
             depth_stencil: base.depth_stencil.map(|state| DepthStencilState {
                 depth_write_enabled: Some(matches!(mixing, Mixing::Solid | Mixing::OverWithDepth)),
-                // A decal's corners are rounded to other pixels than its surface's.
-                bias: DepthBiasState {
-                    slope_scale: (geometry == Geometry::Decals).into(),
-                    ..default()
-                },
                 ..state
             }),
             multisample: base.multisample,

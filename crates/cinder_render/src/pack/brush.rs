@@ -6,6 +6,7 @@ use cinder_effect::{Look, View, ramp};
 use super::Sink;
 use crate::{
     eye::Eye,
+    indoors::Indoors,
     instance::{self, Instance, ON_TOP, Texel, pack_shares, pack_size, pack_tint, texel},
     seen::{Seen, Source},
     sort::tie_break,
@@ -16,11 +17,16 @@ pub(super) const SHEET_TEXELS: usize = 3;
 /// Four corners of two texels.
 pub(super) const PATCH_TEXELS: usize = 8;
 
+/// A camera, and its view of the rooms if they hide anything.
+pub(crate) type Viewer<'a> = (&'a Eye, Option<&'a Indoors<'a>>);
+
 #[derive(Clone, Copy)]
 pub(crate) struct Brush<'a> {
     pub look: &'a Look,
     pub style: Style,
     pub eye: &'a Eye,
+    /// `None` unless rooms may hide it.
+    pub(super) indoors: Option<&'a Indoors<'a>>,
     /// How much larger than the world it is drawn, if it is in a first-person view.
     zoom: Option<f32>,
     /// [`ON_TOP`] or 0.
@@ -28,10 +34,11 @@ pub(crate) struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(look: &'a Look, style: Style, eye: &'a Eye) -> Self {
+    pub fn new(look: &'a Look, style: Style, (eye, indoors): Viewer<'a>) -> Self {
         let zoom = eye.first_person_zoom.filter(|_| look.view == View::FirstPerson);
         let is_on_top = !look.depth_test || zoom.is_some() || look.view == View::Screen;
-        Self { look, style, eye, zoom, flags: if is_on_top { ON_TOP } else { 0 } }
+        let indoors = indoors.filter(|_| Indoors::hides(look));
+        Self { look, style, eye, indoors, zoom, flags: if is_on_top { ON_TOP } else { 0 } }
     }
 
     pub(super) fn with_flags(self, flags: u32) -> Self {
@@ -128,8 +135,9 @@ impl<'a> Brush<'a> {
 
     /// Whether a ball that is at a drawn [`point`](Self::point) can be seen.
     #[inline(always)]
-    pub(super) fn sees(&self, centre: Vec3A, radius: f32) -> bool {
+    pub(super) fn sees(&self, seen: &Seen, centre: Vec3A, radius: f32) -> bool {
         self.eye.sees(centre, radius * self.zoom().max(1.0))
+            && self.indoors.is_none_or(|it| it.sees(centre, radius, seen.particle.slot()))
     }
 
     /// The share of its next frame that a particle shows.

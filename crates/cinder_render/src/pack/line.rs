@@ -12,7 +12,9 @@ pub(super) fn pack(brush: &Brush, mut seen: Seen, pixels: f32, sink: &mut Sink) 
     brush.fade_length(&mut seen, along);
     let ends = [seen.position - along * brush.streak(&seen), seen.position + along * seen.size.x];
     let centre = brush.point(ends[0].midpoint(ends[1]));
-    if seen.tint.w <= 0.0 || !brush.sees(centre, ends[0].distance(ends[1]) / 2.0) {
+    let thickness = pixels * eye.height_at(eye.depth(centre)) / eye.pixels;
+    if seen.tint.w <= 0.0 || !brush.sees(&seen, centre, ends[0].distance(ends[1]) / 2.0 + thickness)
+    {
         return;
     }
     // Across the line as it lies on the screen.

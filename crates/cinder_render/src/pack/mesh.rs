@@ -11,7 +11,7 @@ pub(super) fn pack(brush: &Brush, mut seen: Seen, radius: f32, sink: &mut Sink) 
     brush.fit(&mut seen);
     brush.fade_face(&mut seen, Seen::front);
     let (centre, size) = (brush.point(seen.position), seen.size.abs());
-    if seen.tint.w <= 0.0 || !brush.sees(centre, radius * size.max_element()) {
+    if seen.tint.w <= 0.0 || !brush.sees(&seen, centre, radius * size.max_element()) {
         return;
     }
     let mut axes = match (seen.axes, brush.look.facing) {

@@ -56,7 +56,7 @@ pub(super) fn pack(
         centre += right * shift.x + up * shift.y;
     }
     let (middle, centre) = (centre, brush.point(centre));
-    if !brush.sees(centre, size.abs().element_sum() / 2.0) {
+    if !brush.sees(&seen, centre, size.abs().element_sum() / 2.0) {
         return;
     }
     if let Some(cropping) = cropping {

@@ -46,7 +46,7 @@ pub(super) fn pack(brush: &Brush, skein: &Skein, sink: &mut Sink) {
             let centre = brush.point(seen.position.midpoint(older.position));
             let width = seen.size.x.abs().max(older.size.x.abs());
             let radius = seen.position.distance(older.position) / 2.0 + reach * width;
-            if seen.tint.w.max(older.tint.w) > 0.0 && brush.sees(centre, radius) {
+            if seen.tint.w.max(older.tint.w) > 0.0 && brush.sees(&seen, centre, radius) {
                 for (first, [a, b]) in (first_corner..).step_by(2).zip(edges.array_windows()) {
                     let middle = centre + axes * Vec3A::from(a.at.midpoint(b.at));
                     brush.push_patch(&seen, middle, (first, 2 * edges.len()), sink);

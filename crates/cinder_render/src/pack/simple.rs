@@ -1,6 +1,7 @@
 //! Most particles face the camera and need nothing worked out. They get a loop of their own.
 
 use bevy::prelude::*;
+use cinder_sim::SlotId;
 
 use super::{Brush, Sink};
 use crate::{
@@ -10,13 +11,28 @@ use crate::{
 };
 
 pub(super) fn pack(brush: &Brush, source: &Source, sink: &mut Sink) {
+    match brush.indoors {
+        Some(indoors) => {
+            pack_where(brush, source, sink, |at, radius, slot| indoors.sees(at, radius, slot))
+        }
+        None => pack_where(brush, source, sink, |_, _, _| true),
+    }
+}
+
+/// Leaves out the balls that are not `unhidden`.
+fn pack_where(
+    brush: &Brush,
+    source: &Source,
+    sink: &mut Sink,
+    unhidden: impl Fn(Vec3A, f32, SlotId) -> bool,
+) {
     let is_bare =
         source.rolls.is_empty() && source.frames.is_empty() && !source.velocities.is_empty();
     sink.len = match (is_bare, sink.keys.depths.is_empty()) {
-        (true, true) => pack_as::<true, false>(brush, source, sink),
-        (true, false) => pack_as::<true, true>(brush, source, sink),
-        (false, true) => pack_as::<false, false>(brush, source, sink),
-        (false, false) => pack_as::<false, true>(brush, source, sink),
+        (true, true) => pack_as::<true, false>(brush, source, sink, unhidden),
+        (true, false) => pack_as::<true, true>(brush, source, sink, unhidden),
+        (false, true) => pack_as::<false, false>(brush, source, sink, unhidden),
+        (false, false) => pack_as::<false, true>(brush, source, sink, unhidden),
     };
 }
 
@@ -25,6 +41,7 @@ fn pack_as<const BARE: bool, const SORTED: bool>(
     brush: &Brush,
     source: &Source,
     sink: &mut Sink,
+    unhidden: impl Fn(Vec3A, f32, SlotId) -> bool,
 ) -> usize {
     let (len, eye, shown) = (source.len(), brush.eye, brush.eye.shown(brush.look.view));
     // Slices of one known length need no bounds checks.
@@ -44,7 +61,11 @@ fn pack_as<const BARE: bool, const SORTED: bool>(
         if let Some(style) = styles.get(particle.slot().index()) {
             (size, tint) = (size * style.scale, tint * style.tint);
         }
-        if tint.w <= 0.0 || !eye.sees(position, size.abs().element_sum() / 2.0) {
+        let radius = size.abs().element_sum() / 2.0;
+        if tint.w <= 0.0
+            || !eye.sees(position, radius)
+            || !unhidden(position, radius, particle.slot())
+        {
             continue;
         }
         let (mut roll, mut sprite) = (0, brush.style.first_sprite);

@@ -233,3 +233,18 @@ fn a_decal_lies_on_a_hidden_stand_in_and_on_a_collider_that_comes_late() {
     let proxy = solid(&mut stage, Cuboid::new(4.0, 4.0, 1.0), Transform::from_xyz(0.0, 0.0, -0.5));
     stage.set(proxy, Visibility::Hidden).shoot_after(20).expect_quarters(0.0, 0.0, 0.4);
 }
+
+#[test]
+fn a_decal_that_is_seen_edge_on_does_not_show_through_a_wall() {
+    let mut stage = Stage::new().in_perspective();
+    solid(&mut stage, Rectangle::from_length(2.0), Transform::IDENTITY);
+    stamp(&mut stage, Vec3::ZERO, r#"decal: (), picture: "white", size: 2"#);
+    let wall = Transform::from_xyz(1.2, 0.0, 0.0);
+    let wall = stage.prop(Cuboid::new(0.1, 9.0, 9.0), unlit(Color::BLACK), wall);
+    stage.set_camera(
+        Transform::from_xyz(10.0, 0.0, 0.2).looking_at(Vec3::ZERO, vec3(0.0, 1.0, 0.3)),
+    );
+    assert_eq!(stage.shoot().count(BLACK), 128 * 128);
+    stage.world().despawn(wall);
+    assert!(stage.shoot().count(WHITE) > 20);
+}

@@ -12,6 +12,10 @@ const PATCH = 2u;
 const TAU = 6.283185307;
 // The share of its distance by which a decal is drawn nearer than its surface.
 const DECAL_LIFT = 3e-4;
+// Pixels by which rounding may shift a decal against its surface, and the most metres that it is
+// lifted to make up for that. With no limit, one that is seen edge on would show through walls.
+const DECAL_SHIFT = 0.125;
+const MAX_SLANT_LIFT = 0.05;
 
 @group(2) @binding(2) var sprites: texture_2d<f32>;
 @group(3) @binding(0) var extras: texture_2d<u32>;
@@ -202,7 +206,9 @@ fn vertex(decal: DecalVertex) -> Fragment {
     let normal = normalize(for_normals(matrix) * decal.normal) * sign(determinant(matrix));
     // Coming straight toward the eye moves nothing on the screen. Far from the origin, rounding grows.
     let lift = DECAL_LIFT * distance(place, view.world_position) + 1e-6 * length(place);
-    place += normalize(toward_eye(place)) * lift;
+    let way = normalize(toward_eye(place));
+    let pixel = 2.0 * (view.clip_from_world * vec4(place, 1.0)).w / (view.clip_from_view[1].y * view.viewport.w);
+    place += way * (lift + min(DECAL_SHIFT * abs(pixel) / max(abs(dot(normal, way)), 1e-6), MAX_SLANT_LIFT));
     let roll = f32(state.w >> 16u) * (TAU / 65536.0);
     let flat = turn(decal.flat, vec2(cos(roll), -sin(roll))) / unpack2x16float(state.z);
     // Only a game's own shader reads these.
