@@ -24,17 +24,29 @@ pub use parse::MAX_DEPTH;
 /// A parsed formula that remembers how it was written.
 #[derive(Clone, Reflect)]
 #[reflect(opaque, Clone, Debug, PartialEq)]
-pub struct Formula(Arc<(String, Expr)>);
+pub struct Formula(Arc<Parsed>);
+
+struct Parsed {
+    text: String,
+    expr: Expr,
+    name_offsets: Vec<usize>,
+}
 
 impl Formula {
     /// The formula as written.
     pub fn text(&self) -> &str {
-        &self.0.0
+        &self.0.text
     }
 
     /// The syntax tree.
     pub fn expr(&self) -> &Expr {
-        &self.0.1
+        &self.0.expr
+    }
+
+    /// Bytes from the start of the formula to each [`Expr::Name`] and [`Expr::Call`], as they are
+    /// met in a walk of the tree that takes a node before its children.
+    pub fn name_offsets(&self) -> &[usize] {
+        &self.0.name_offsets
     }
 
     /// The names that it reads, with any repeats. Those of functions are not among them.
@@ -55,7 +67,8 @@ impl FromStr for Formula {
     type Err = FormulaError;
 
     fn from_str(text: &str) -> Result<Self, FormulaError> {
-        Ok(Self(Arc::new((text.to_owned(), parse::parse(text)?))))
+        let (expr, name_offsets) = parse::parse(text)?;
+        Ok(Self(Arc::new(Parsed { text: text.to_owned(), expr, name_offsets })))
     }
 }
 

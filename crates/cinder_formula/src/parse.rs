@@ -24,10 +24,14 @@ const OPERATORS: [(&str, BinaryOp, u8); 15] = [
     ("%", BinaryOp::Remainder, 6),
 ];
 
-pub(crate) fn parse(text: &str) -> Result<Expr, FormulaError> {
-    let mut parser = Parser { text, rest: text.trim_start(), depth: 0 };
+/// The tree, and where its names and calls begin.
+pub(crate) fn parse(text: &str) -> Result<(Expr, Vec<usize>), FormulaError> {
+    let mut parser = Parser { text, rest: text.trim_start(), depth: 0, name_offsets: Vec::new() };
     let expr = parser.binary(0)?;
-    if parser.rest.is_empty() { Ok(expr) } else { Err(parser.expected("an operator")) }
+    if !parser.rest.is_empty() {
+        return Err(parser.expected("an operator"));
+    }
+    Ok((expr, parser.name_offsets))
 }
 
 struct Parser<'a> {
@@ -35,6 +39,7 @@ struct Parser<'a> {
     /// Never starts with white space.
     rest: &'a str,
     depth: usize,
+    name_offsets: Vec<usize>,
 }
 
 impl<'a> Parser<'a> {
@@ -97,9 +102,14 @@ impl<'a> Parser<'a> {
     }
 
     fn name_or_call(&mut self) -> Result<Expr, FormulaError> {
+        let offset = self.offset();
         let name = self.take(word_length(self.rest));
+        if let Ok(truth) = name.parse() {
+            return Ok(Expr::Bool(truth));
+        }
+        self.name_offsets.push(offset);
         if !self.eat("(") {
-            return Ok(name.parse().map_or_else(|_| Expr::Name(name.to_owned()), Expr::Bool));
+            return Ok(Expr::Name(name.to_owned()));
         }
         let mut arguments = Vec::new();
         if !self.eat(")") {
@@ -147,7 +157,11 @@ impl<'a> Parser<'a> {
     }
 
     fn error(&self, cause: String) -> FormulaError {
-        FormulaError { offset: self.text.len() - self.rest.len(), cause }
+        FormulaError { offset: self.offset(), cause }
+    }
+
+    fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
     }
 }
 
@@ -164,6 +178,15 @@ fn height(expr: &Expr) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(text: &str) -> Result<Expr, FormulaError> {
+        super::parse(text).map(|(expr, _)| expr)
+    }
+
+    #[test]
+    fn names_and_calls_are_located_in_reading_order() {
+        assert_eq!(super::parse(" a + F('b', true, c.d) * e").unwrap().1, [1, 5, 18, 25]);
+    }
 
     #[test]
     fn operators_bind_by_strength_and_group_from_the_left() {
