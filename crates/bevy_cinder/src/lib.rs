@@ -70,6 +70,7 @@ mod kpf;
 mod loading;
 #[cfg(feature = "render")]
 pub mod offscreen;
+pub mod properties;
 mod warbirds;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
@@ -88,6 +89,9 @@ pub use warbirds::WarBirdsGroups;
 /// What most games use.
 pub mod prelude {
     pub use cinder_effect::{Field, FieldKind, Layers};
+    pub use cinder_properties::{
+        Interact, InteractExt, InteractionReport, Properties, PropertyAppExt, PropertyFiles,
+    };
     #[cfg(feature = "render")]
     pub use cinder_render::{
         DrawReadiness, FirstPersonLayers, FirstPersonView, ParticleLightBudget, ParticleMeshes,
@@ -109,8 +113,8 @@ pub mod prelude {
     pub use crate::{CinderPlugins, EffectFiles, ImpactTable, Impacts};
 }
 
-/// The simulation, the asset loader, impacts, rooms, the renderer and, with their features, sound and the
-/// avian3d adapter. Add it after Bevy's own plugins.
+/// The simulation, the asset loader, impacts, rooms, property sets, the renderer and, with their
+/// features, sound and the avian3d adapter. Add it after Bevy's own plugins.
 pub struct CinderPlugins;
 
 impl PluginGroup for CinderPlugins {
@@ -119,7 +123,9 @@ impl PluginGroup for CinderPlugins {
             .add(sim::SimulationPlugin)
             .add(EffectLoaderPlugin::default())
             .add(ImpactPlugin)
-            .add(rooms::RoomsPlugin);
+            .add(rooms::RoomsPlugin)
+            .add(properties::PropertiesPlugin)
+            .add(properties::PropertyEffectsPlugin);
         #[cfg(feature = "audio")]
         let group = group.add(audio::ParticleAudioPlugin);
         #[cfg(feature = "render")]
@@ -137,6 +143,7 @@ impl PluginGroup for CinderPlugins {
 #[doc = include_str!("../../../docs/world.md")]
 #[doc = include_str!("../../../docs/impacts.md")]
 #[cfg_attr(feature = "gizmos", doc = include_str!("../../../docs/rooms.md"))]
+#[doc = include_str!("../../../docs/properties.md")]
 #[doc = include_str!("../../../docs/extending.md")]
 #[cfg_attr(feature = "render", doc = include_str!("../../../docs/rendering.md"))]
 struct Manual;

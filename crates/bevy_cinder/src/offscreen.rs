@@ -19,6 +19,7 @@ use bevy::{
     time::TimeUpdateStrategy,
     window::ExitCondition,
 };
+use cinder_properties::PropertyFiles;
 use cinder_render::DrawReadiness;
 use cinder_sim::{EffectPlayer, Playback};
 
@@ -71,7 +72,10 @@ pub fn wait_for_effects(app: &mut App) -> Result {
                 return Some(Err(error.into()));
             }
         }
-        waiting.is_empty().then_some(Ok(()))
+        // Rules bring players of their own.
+        let has_rules =
+            !world.get_resource::<PropertyFiles>().is_some_and(PropertyFiles::is_loading);
+        (waiting.is_empty() && has_rules).then_some(Ok(()))
     })?
 }
 

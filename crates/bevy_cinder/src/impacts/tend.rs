@@ -1,23 +1,32 @@
 //! Keeps the players of impacts on their surfaces, and sees that they end.
 
+use std::cmp::Reverse;
+
 use bevy::{math::Affine3A, prelude::*};
 use cinder_effect::{Emitter, TICK};
 use cinder_sim::{Effect, EffectPlayer, Playback};
 
 use super::{ImpactTable, Impacts};
 
-/// Marks an [`EffectPlayer`] that an impact has spawned. It despawns by itself.
+/// Marks an [`EffectPlayer`] that an impact or an interaction has spawned. It despawns by itself.
 #[derive(Component, Debug)]
 pub struct ImpactPlayer {
     /// The table that it came from, which answers its own impacts.
     pub(super) table: Handle<ImpactTable>,
     /// How many impacts in a row have led to it.
     pub(super) chain: u32,
-    /// Counts up as they are spawned.
+    /// Counts up as impacts spawn them.
     pub(super) order: u64,
     /// Ticks since its impact.
     pub(super) ticks: u32,
     pub(super) seat: Option<Seat>,
+}
+
+impl ImpactPlayer {
+    /// For a player that comes of no impact, and rides on `host` from `place` in the world.
+    pub(crate) fn riding(host: Entity, frame: &GlobalTransform, place: &Transform) -> Self {
+        Self { table: default(), chain: 0, order: 0, ticks: 0, seat: Seat::on(host, frame, place) }
+    }
 }
 
 /// A place on a collider. A child would take on the collider's scale, and be skewed by it.
@@ -90,7 +99,7 @@ pub(super) fn make_room(
         return;
     }
     let mut all: Vec<_> = players.iter_mut().collect();
-    all.sort_unstable_by_key(|(_, mark, _)| mark.order);
+    all.sort_unstable_by_key(|(_, mark, _)| (Reverse(mark.ticks), mark.order));
     for (entity, _, player) in &mut all[..excess] {
         // With no player to tell of their chain, their impacts could go on for ever.
         player.particles_outlive = false;

@@ -83,7 +83,20 @@ impl Ledger {
     }
 }
 
+impl EffectFiles {
+    /// Reloads any asset when its own file changes. Bevy would miss a file that is renamed over it.
+    pub(crate) fn watch(&self, path: &AssetPath) {
+        self.0.ledger.lock().watch(path);
+    }
+}
+
 impl Pages {
+    fn watch(&mut self, path: &AssetPath) {
+        let page = Page { seen: self.clock, wanted: [name_of(path.path())].into(), ..default() };
+        self.effects.entry(path.without_label().into_owned()).or_insert(page);
+        self.unchecked = true;
+    }
+
     fn note(&mut self, event: AssetSourceEvent) {
         use AssetSourceEvent::*;
         let names = match &event {
@@ -131,9 +144,7 @@ fn reload_changed(
     // The loader never hears of a file that is not there.
     let effects = failed_effects.read().map(|failure| &failure.path);
     for path in effects.chain(failed_tables.read().map(|failure| &failure.path)) {
-        let page = Page { seen: pages.clock, wanted: [name_of(path.path())].into(), ..default() };
-        pages.effects.entry(path.without_label().into_owned()).or_insert(page);
-        pages.unchecked = true;
+        pages.watch(path);
     }
     let loaded = pages
         .unchecked

@@ -30,6 +30,7 @@ mod links;
 mod oni;
 mod pitfalls;
 mod players;
+mod properties;
 #[cfg(feature = "render")]
 mod rendering;
 mod rooms;
