@@ -1,13 +1,18 @@
 //! `cinder check`
 
+mod rules;
+
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     io::{self, Write},
     path::Path,
 };
 
 use bevy::tasks::block_on;
-use bevy_cinder::effect::{Diagnostic, Event, ImpactTableDef, Place, Severity, Start};
+use bevy_cinder::{
+    effect::{Diagnostic, Event, ImpactTableDef, Place, Severity, Start},
+    properties::PropertyFile,
+};
 use cinder_formats::{Format, Imported, Importer, paths};
 use clap::Args;
 use walkdir::WalkDir;
@@ -17,9 +22,10 @@ use crate::{
     disk::{self, Disk},
     failure::{Failure, Outcome, print_diagnostic},
     input::{self, Roots},
+    rules::GameFunctions,
 };
 
-/// Validates effect files and impact tables, and lists what is in each
+/// Validates effect files, impact tables and property sets, and lists what is in each
 #[derive(Args)]
 pub struct Check {
     /// Files, or folders and archives to look through; other kinds of file are passed over
@@ -27,6 +33,8 @@ pub struct Check {
     paths: Vec<String>,
     #[command(flatten)]
     roots: Roots,
+    #[command(flatten)]
+    functions: GameFunctions,
 }
 
 #[derive(Default)]
@@ -40,6 +48,8 @@ struct Tally {
     tables: HashSet<String>,
     /// A broken file fails all that reach it, and is reported once.
     errors: HashSet<Diagnostic>,
+    /// By path, with `None` for a broken one. They share their names, and so are checked together.
+    property_files: BTreeMap<String, Option<PropertyFile>>,
 }
 
 impl Check {
@@ -70,6 +80,8 @@ impl Check {
                 tally.note(outcome)?;
             }
         }
+        let outcome = tally.check_rules(&mut importer, &self.functions);
+        tally.note(outcome)?;
         let Tally { effects, warnings, failures, passed_over, missing, .. } = tally;
         let missing = missing.len();
         writeln!(
@@ -115,13 +127,16 @@ impl Tally {
         if ImpactTableDef::is_file_name(paths::file_name(&path)) {
             return self.check_table(importer, &path);
         }
+        if self.gather_property_file(&path)? {
+            return Ok(());
+        }
         let is_named_ron = is_named && Format::of(&path) == Some(Format::Native);
         if !is_named_ron && !block_on(importer.is_effect(&path)) {
             self.passed_over += 1;
             return Ok(());
         }
         let effects = block_on(importer.import(&path));
-        self.print_warnings(importer);
+        self.print_warnings(importer.take_warnings());
         let effects =
             if label.is_some() { vec![input::pick(effects?, file, label)?] } else { effects? };
         self.effects += effects.len();
@@ -135,13 +150,13 @@ impl Tally {
             return Ok(());
         }
         let table = block_on(importer.import_table(path));
-        self.print_warnings(importer);
+        self.print_warnings(importer.take_warnings());
         let kinds = list(table?.def.kinds.into_keys().collect());
         Ok(writeln!(io::stdout(), "{}\n  kinds of impact: {kinds}", disk::shown(path))?)
     }
 
-    fn print_warnings(&mut self, importer: &mut Importer<Disk>) {
-        for warning in importer.take_warnings() {
+    fn print_warnings(&mut self, warnings: Vec<Diagnostic>) {
+        for warning in warnings {
             match &warning.severity {
                 Severity::Missing(name) if !self.missing.insert(name.to_lowercase()) => continue,
                 Severity::Missing(_) => {}

@@ -42,7 +42,7 @@ pub struct Play {
     floor: Option<f32>,
 }
 
-fn finite(text: &str) -> Result<f32, String> {
+pub fn finite(text: &str) -> Result<f32, String> {
     text.trim()
         .parse()
         .ok()
@@ -50,11 +50,13 @@ fn finite(text: &str) -> Result<f32, String> {
         .ok_or_else(|| format!("`{text}` is not a number"))
 }
 
-fn ticks(text: &str) -> Result<u32, String> {
+pub fn seconds(text: &str) -> Result<f64, String> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
-    seconds
-        .map(|seconds| (seconds * 60.0).round() as u32)
-        .ok_or_else(|| "expected seconds, from 0 to 1000000".into())
+    seconds.ok_or_else(|| "expected seconds, from 0 to 1000000".into())
+}
+
+fn ticks(text: &str) -> Result<u32, String> {
+    seconds(text).map(|seconds| (seconds * 60.0).round() as u32)
 }
 
 fn parameter(text: &str) -> Result<(String, f32), String> {

@@ -2,6 +2,8 @@
 
 #[path = "cli/archives.rs"]
 mod archives;
+#[path = "cli/properties.rs"]
+mod properties;
 
 use std::{fs, path::Path, process::Command};
 
