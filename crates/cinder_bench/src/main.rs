@@ -3,6 +3,7 @@
 mod contender;
 mod device;
 mod drawing;
+mod interactions;
 mod measure;
 mod parsing;
 mod scene;
@@ -49,6 +50,8 @@ enum Command {
     Drawing(Rows),
     /// Times each format's reader, in MB a second, at one size of input and at ten times that
     Parsing(Rows),
+    /// Times interactions between property sets, idle instances, and loading rules
+    Interactions(Rows),
 }
 
 #[derive(Args)]
@@ -87,6 +90,7 @@ fn main() -> ExitCode {
         Command::Collision(rows) => rows.run(collision::COLUMNS, collision::run),
         Command::Drawing(rows) => rows.run(drawing::COLUMNS, drawing::run),
         Command::Parsing(rows) => rows.run(parsing::COLUMNS, parsing::run),
+        Command::Interactions(rows) => rows.run(interactions::COLUMNS, interactions::run),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
