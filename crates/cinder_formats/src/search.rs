@@ -84,8 +84,7 @@ impl<F: Files> Importer<F> {
         let mut found = Vec::new();
         for root in roots {
             let entries = self.listing(&root).await;
-            for entry in entries.iter().filter(|own| own.is_folder && same_letters(&own.name, name))
-            {
+            for entry in namesakes(&entries, name).filter(|own| own.is_folder) {
                 let folder = paths::child(&root, &entry.name);
                 let inside = self.listing(&folder).await;
                 let files = inside.iter().filter(|file| !file.is_folder);
@@ -110,9 +109,8 @@ impl<F: Files> Importer<F> {
             // A mod unpacked over a game can leave both `Textures` and `textures`.
             for folder in std::mem::take(&mut found) {
                 let entries = self.listing(&folder).await;
-                let mut alike: Vec<_> = (entries.iter())
+                let mut alike: Vec<_> = namesakes(&entries, part)
                     .filter(|entry| entry.is_folder == (index + 1 < parts.len()))
-                    .filter(|entry| same_letters(&entry.name, part))
                     .collect();
                 alike.sort_by_key(|entry| entry.name != *part);
                 found.extend(alike.iter().map(|entry| paths::child(&folder, &entry.name)));
@@ -122,24 +120,31 @@ impl<F: Files> Importer<F> {
         found.into_iter().next()
     }
 
+    /// In order of [`letters`], since a mod has thousands of files, and as many missing names.
     async fn listing(&mut self, folder: &str) -> Arc<[Entry]> {
         if !self.listings.contains_key(folder) {
             let mut entries = self.files.list(folder).await;
-            entries.sort();
+            entries
+                .sort_by_cached_key(|it| (letters(&it.name).collect::<String>(), it.name.clone()));
             self.listings.insert(folder.to_owned(), entries.into());
         }
         self.listings[folder].clone()
     }
 }
 
-fn best_file<'a>(entries: &'a [Entry], names: &[String]) -> Option<&'a str> {
-    let first = |same: fn(&str, &str) -> bool| {
-        let named = |name| entries.iter().find(|entry| !entry.is_folder && same(&entry.name, name));
-        names.iter().find_map(|name| named(name))
-    };
-    first(|a, b| a == b).or_else(|| first(same_letters)).map(|entry| entry.name.as_str())
+fn best_file<'a>(entries: &'a [Entry], names: &'a [String]) -> Option<&'a str> {
+    let files = names.iter().flat_map(|name| {
+        namesakes(entries, name).filter(|it| !it.is_folder).map(move |it| (name, &it.name))
+    });
+    files.min_by_key(|(wanted, found)| wanted != found).map(|(_, found)| found.as_str())
 }
 
-fn same_letters(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+/// The entries of a listing that have this name in any letter case.
+fn namesakes<'a>(entries: &'a [Entry], name: &'a str) -> impl Iterator<Item = &'a Entry> {
+    let first = entries.partition_point(|entry| letters(&entry.name).lt(letters(name)));
+    entries[first..].iter().take_while(|entry| letters(&entry.name).eq(letters(name)))
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().flat_map(char::to_lowercase)
 }
