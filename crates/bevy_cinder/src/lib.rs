@@ -61,6 +61,7 @@
 pub mod audio;
 #[cfg(feature = "avian3d")]
 pub mod avian;
+mod diagnostics;
 mod draw;
 #[cfg(feature = "gizmos")]
 pub mod gizmos;
@@ -80,6 +81,7 @@ pub use cinder_effect as effect;
 pub use cinder_render as render;
 pub use cinder_rooms as rooms;
 pub use cinder_sim as sim;
+pub use diagnostics::ParticleDiagnosticsPlugin;
 pub use impacts::{ImpactPlayer, ImpactPlugin, ImpactTable, Impacts};
 #[cfg(not(target_arch = "wasm32"))]
 pub use kpf::{KpfFaults, KpfPlugin};
@@ -103,7 +105,8 @@ pub mod prelude {
         EffectSignal, EffectTag, HitKind, Matter, ParticleAppExt, ParticleBlast, ParticleCharacter,
         ParticleClasses, ParticleCollider, ParticleDamage, ParticleField, ParticleHero,
         ParticleHit, ParticleImpact, ParticleKillVolume, ParticleListener, ParticleSettings,
-        ParticleShatter, ParticleSound, ParticleSystems, ParticleUpdate, Surface, components::*,
+        ParticleShatter, ParticleSound, ParticleSystems, ParticleUpdate, Surface, WhenUnseen,
+        components::*,
     };
 
     #[cfg(feature = "audio")]
@@ -139,6 +142,7 @@ impl PluginGroup for CinderPlugins {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/archives.md")]
+#[doc = include_str!("../../../docs/budgets.md")]
 #[doc = include_str!("../../../docs/game.md")]
 #[doc = include_str!("../../../docs/world.md")]
 #[doc = include_str!("../../../docs/impacts.md")]

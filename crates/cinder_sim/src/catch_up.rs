@@ -3,73 +3,55 @@
 //! Those particles are marked meanwhile, which puts them in tables of their own. All others get a
 //! `Step` of zero, so that the game's systems leave them as they are.
 
+use std::mem::take;
+
 use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 
 use crate::{
     ParticleClock, ParticleUpdate, SlotId, Slots,
     components::{CatchingUp, Step},
+    game::Roster,
     schedule::{BeginTick, TickStage},
-    slots::Slot,
-    storage::{PerClass, Rows, Tables},
+    slots::{HeadStart, Slot},
+    storage::Tables,
     sync::PlayerRows,
     track::FrameSpan,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let any = |latecomers: Res<Latecomers>, slots: Res<Slots>| {
-        latecomers.waiting.iter().any(|&id| is_ready(&slots[id]))
-    };
-    let systems = (set_apart, run_extra_ticks, rejoin).chain().run_if(any);
-    app.init_resource::<Latecomers>().add_systems(BeginTick, systems.in_set(TickStage::CatchUp));
+    app.world_mut().register_system_cached(set_apart);
+    app.world_mut().register_system_cached(rejoin);
+    app.init_resource::<Latecomers>()
+        .add_systems(BeginTick, run_latecomers.in_set(TickStage::CatchUp));
 }
 
+/// The players that have a head start to run before the next tick.
 #[derive(Resource, Default)]
-pub(crate) struct Latecomers {
-    /// Those that have a head start to run, and those that are running it.
-    pub waiting: Vec<SlotId>,
-    players: Vec<SlotId>,
-    /// Meanwhile, the rows of all other players.
-    other_rows: PerClass<Rows>,
-}
+pub(crate) struct Latecomers(pub Vec<SlotId>);
 
-fn is_ready(slot: &Slot) -> bool {
-    slot.mesh_wait.is_none() || slot.player.is_none()
-}
-
-fn set_apart(
-    mut latecomers: ResMut<Latecomers>,
-    slots: Res<Slots>,
-    mut tables: Tables,
-    mut rows: ResMut<PlayerRows>,
-    mut commands: Commands,
-) {
-    let ready = latecomers.waiting.extract_if(.., |id| is_ready(&slots[*id]));
-    latecomers.players = ready.filter(|&id| slots[id].player.is_some()).collect();
-    let mut chosen = vec![false; slots.len()];
-    latecomers.players.iter().for_each(|id| chosen[id.index()] = true);
-    for batch in tables.all() {
-        batch.steps.fill(Step(0.0));
-        for (&entity, particle) in batch.entities.iter().zip(batch.particles) {
-            if chosen[particle.slot.index()] {
-                commands.entity(entity).try_insert(CatchingUp);
-            }
-        }
+fn run_latecomers(world: &mut World) -> Result {
+    if world.resource::<Latecomers>().0.is_empty() {
+        return Ok(());
     }
-    std::mem::swap(&mut rows.0, &mut latecomers.other_rows);
-    latecomers.other_rows.retain(|class, others| {
-        for row in (0..others.len()).rev() {
-            if chosen[others.particles[row].slot.index()] {
-                others.give(row, rows.0.touch(class));
-            }
-        }
-        others.len() > 0
+    let ready: Vec<_> = world.resource_scope(|world, mut latecomers: Mut<Latecomers>| {
+        let slots = world.resource::<Slots>();
+        latecomers.0.retain(|&id| slots[id].player.is_some());
+        latecomers.0.extract_if(.., |id| slots[*id].mesh_wait.is_none()).collect()
     });
+    run_head_starts(world, &ready)
 }
 
-fn run_extra_ticks(world: &mut World) {
-    let players = std::mem::take(&mut world.resource_mut::<Latecomers>().players);
-    let head_starts = players.iter().filter_map(|&id| world.resource::<Slots>()[id].head_start);
-    let ticks = head_starts.map(|ticks| ticks.prewarm + ticks.late).max().unwrap_or(0);
+pub(crate) fn run_head_starts(world: &mut World, players: &[SlotId]) -> Result {
+    let slots = world.resource::<Slots>();
+    let ticks = players.iter().filter_map(|&id| slots[id].head_start).map(HeadStart::ticks).max();
+    let Some(ticks @ 1..) = ticks else { return Ok(()) };
+    let chosen = slots.flags(players.iter().copied());
+    world.run_system_cached_with(set_apart, &chosen[..])?;
+    let mut other_rows = take(&mut *world.resource_mut::<PlayerRows>());
+    other_rows.give(&chosen, &mut world.resource_mut());
+    // The next tick's newborns look for their targets among these.
+    let sought = take(&mut world.resource_mut::<Roster>().by_class);
+
     let span = *world.resource::<FrameSpan>();
     world.resource_mut::<ParticleClock>().catching_up = true;
     for _ in 0..ticks {
@@ -78,15 +60,35 @@ fn run_extra_ticks(world: &mut World) {
         world.run_schedule(ParticleUpdate);
     }
     world.resource_mut::<ParticleClock>().catching_up = false;
+
+    world.resource_mut::<Roster>().by_class = sought;
+    world.resource_mut::<PlayerRows>().give(&chosen, &mut other_rows);
+    *world.resource_mut() = other_rows;
+    Ok(world.run_system_cached(rejoin)?)
+}
+
+fn set_apart(InRef(chosen): InRef<[bool]>, mut tables: Tables, mut commands: Commands) {
+    for batch in tables.all() {
+        batch.steps.fill(Step(0.0));
+        for (&entity, particle) in batch.entities.iter().zip(batch.particles) {
+            if chosen[particle.slot.index()] {
+                commands.entity(entity).try_insert(CatchingUp);
+            }
+        }
+    }
 }
 
 fn rejoin(
-    mut latecomers: ResMut<Latecomers>,
-    mut rows: ResMut<PlayerRows>,
+    mut tables: Tables,
+    slots: Res<Slots>,
     marked: Query<Entity, (With<CatchingUp>, Allow<Disabled>)>,
     mut commands: Commands,
 ) {
-    rows.0.drain(|class, rows| latecomers.other_rows.touch(class).append(rows));
-    std::mem::swap(&mut rows.0, &mut latecomers.other_rows);
+    // A frame may be drawn before the next tick, and places particles by their last steps.
+    for batch in tables.all() {
+        for (row, step) in batch.steps.iter_mut().enumerate() {
+            step.0 = slots.step(batch.particles[row].slot).min(batch.ages[row].0);
+        }
+    }
     marked.iter().for_each(|entity| _ = commands.entity(entity).try_remove::<CatchingUp>());
 }

@@ -22,7 +22,7 @@ use crate::{
     collision::Collision,
     components::{Flag, Particle},
     custom::Prototype,
-    emit::Emission,
+    emit::{Emission, is_one_of_many},
     field,
     kill::OwnVolume,
     light::LightValues,
@@ -47,6 +47,13 @@ pub struct ParticleClass {
     pub(crate) expiry: Expiry,
     pub(crate) origin: Origin,
     pub(crate) recycles: bool,
+    pub(crate) decorative: bool,
+    /// Leaving out some of its births only makes the effect thinner.
+    pub(crate) is_one_of_many: bool,
+    pub(crate) affects_game: bool,
+    /// Follows from the classes that are loaded beside it.
+    pub(crate) is_essential: bool,
+    pub(crate) children: Vec<ClassId>,
     pub(crate) detail: Detail,
     pub(crate) priority: i32,
     pub(crate) one_per_owner: bool,
@@ -80,8 +87,6 @@ pub struct ParticleClass {
     pub(crate) born: AtomicU64,
     /// The births that its own limit still allows in this tick, if it is its own descendant.
     pub(crate) own_room: AtomicUsize,
-    /// How many particles of a lower priority were alive when this tick began.
-    pub(crate) outranked: AtomicUsize,
     marks: AtomicU32,
     limit_met: OnceLock<String>,
 }
@@ -110,6 +115,13 @@ impl ParticleClass {
     /// One of its `hints`.
     pub fn hint(&self, name: &str) -> Option<f32> {
         self.hints.get(name).copied()
+    }
+
+    /// Whether it [affects the game](Class::affects_game), or a class that does depends on it: as a
+    /// descendant, by a link, or as a target. No setting, camera or sleep alters such a class.
+    #[inline]
+    pub fn is_essential(&self) -> bool {
+        self.is_essential
     }
 
     /// The layers of the colliders that it hits, unless its player says otherwise.
@@ -186,7 +198,6 @@ impl ParticleClass {
         let does = |wanted: fn(&Action) -> bool| class.actions().any(wanted);
         let is_self_descended =
             effect.def().reachable(class.children()).iter().any(|(other, _)| *other == name);
-        let is_dispensable = class.detail > Detail::Low && !effect.def().affects_game(name);
         let mut forces = |attractors: bool| -> Vec<_> {
             let chosen =
                 class.modifiers.iter().filter(|modifier| modifier.is_attractor() == attractors);
@@ -208,7 +219,12 @@ impl ParticleClass {
             expiry: class.expiry,
             origin: class.origin,
             recycles: class.decorative && extras.is_empty(),
-            detail: if is_dispensable { class.detail } else { Detail::Low },
+            decorative: class.decorative,
+            is_one_of_many: is_one_of_many(class),
+            affects_game: class.affects_game(),
+            is_essential: false,
+            children: class.children().filter_map(|child| compiler.class_id(child)).collect(),
+            detail: class.detail,
             priority: class.priority,
             one_per_owner: class.one_per_owner,
             owned: class.owned,
@@ -257,7 +273,6 @@ impl ParticleClass {
             columns: columns_for(class, compiler.reads),
             born: AtomicU64::new(0),
             own_room: AtomicUsize::new(usize::MAX),
-            outranked: AtomicUsize::new(0),
             marks: AtomicU32::new(0),
             limit_met: OnceLock::new(),
         }

@@ -1,11 +1,9 @@
 //! The classes in use, each kept once however many effects share it.
 
+mod essential;
 mod needs;
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, atomic::Ordering::Relaxed},
-};
+use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
 use cinder_effect::{Class, Shape, Start};
@@ -38,6 +36,8 @@ pub(crate) struct Program {
     pub emitters: usize,
     /// One of them runs from `Start` until `Stop`.
     pub is_endless: bool,
+    /// Once started, it is sure to end by itself.
+    pub finishes: bool,
     pub needs_mesh: bool,
     pub needs_body: bool,
     /// The path of its impact table.
@@ -139,10 +139,14 @@ impl ParticleClasses {
     }
 
     pub(crate) fn update_needs(&mut self) {
-        if self.needs.revision != self.revision {
-            let all: Vec<_> = self.iter().collect();
-            all.iter().for_each(|class| class.outranked.store(0, Relaxed));
-            self.needs = Needs::of(&all, self.revision);
+        if self.needs.revision == self.revision {
+            return;
+        }
+        let all: Vec<_> = self.entries.iter().flatten().map(|entry| &entry.class).collect();
+        let essential = essential::among(&all);
+        self.needs = Needs::of(&all, self.revision);
+        for Entry { class, .. } in self.entries.iter_mut().flatten() {
+            class.is_essential = essential.contains(&class.id);
         }
     }
 
@@ -209,6 +213,7 @@ impl ParticleClasses {
                 .emitters
                 .iter()
                 .any(|emitter| emitter.start == Start::WithHost && !emitter.ends()),
+            finishes: def.finishes(),
             needs_mesh: shapes().any(|shape| matches!(shape, Shape::Mesh(_))),
             needs_body: shapes().any(|shape| matches!(shape, Shape::Body(..))),
             impacts: def.impacts.as_deref().map(Arc::from),

@@ -122,8 +122,8 @@ macro_rules! plain {
 }
 
 plain! {
-    /// The seconds that the particle advances in this tick: 0 when its player is paused, and less
-    /// than a tick when it is newborn. After a hit, it is what is left. Modifiers use this, never
+    /// The seconds that the particle advances in this tick: 0 when its player is paused or asleep,
+    /// and less than a tick when it is newborn. After a hit, it is what is left. Modifiers use this, never
     /// `Time`.
     Step(f32);
     /// Seconds since birth, as of the end of this tick.
@@ -201,6 +201,11 @@ pub struct Strand {
 /// Marks the particles that an [extra tick](crate::ParticleClock::is_catching_up) is run for.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct CatchingUp;
+
+/// Marks the particles of a player that [sleeps](crate::WhenUnseen). Their `Step` is zero, and
+/// Cinder neither runs nor draws them.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Asleep;
 
 /// What the random draws of its look come from, which splitting hands on.
 #[derive(Component, Clone, Default)]

@@ -9,6 +9,7 @@ mod schedule;
 mod shape;
 mod split;
 mod spread;
+mod thinning;
 mod ties;
 
 use cinder_effect::{Emitter, Link, Rate, Scalar, Targets};
@@ -18,6 +19,8 @@ pub(crate) use birth::initialise;
 pub(crate) use mesh::{Pose, PosedMesh};
 pub(crate) use schedule::Timer;
 pub(crate) use spread::on_sphere;
+pub(crate) use thinning::{Thinning, is_one_of_many};
+pub use thinning::{Viewer, Viewers};
 
 use crate::{
     ClassId, ParticleClass, ParticleClasses, Slots,
@@ -31,6 +34,7 @@ use crate::{
 use launch::Launch;
 use schedule::Schedule;
 use shape::Place;
+use thinning::Kept;
 
 /// The most times that one emitter of one host fires in one step.
 const MAX_FIRINGS: u32 = 100_000;
@@ -154,9 +158,13 @@ impl Emission {
         running
     }
 
-    /// `false` if what it makes is at a limit.
+    /// `false` if what it makes is at a limit, so that it need not fire. An essential host goes through
+    /// the motions even so, since its firings cut its steps.
     pub fn has_room(&self, run: &Run) -> bool {
-        self.class(run.context.classes).is_none_or(|class| class.has_room(run.outbox.room))
+        self.class(run.context.classes).is_none_or(|class| {
+            class.has_room(&run.outbox.budget)
+                || (run.class.is_essential() && !class.is_essential())
+        })
     }
 
     /// `false` while it waits for a mesh.
@@ -220,7 +228,7 @@ impl Emission {
         let firing = self.firing(run, host, &run.batch.timers[host].0[index], 0.0);
         let serial = &mut run.batch.timers[host].0[index].serial;
         *serial = serial.wrapping_add(1);
-        self.multiply([Birth { count, ..firing }].into_iter(), None, run, moment);
+        self.make([Birth { count, ..firing }].into_iter(), false, None, run, moment);
     }
 
     /// Fires an emitter that has no timer.
@@ -287,31 +295,38 @@ impl Emission {
             Birth { count: if yields { whole.saturating_add(extra.into()) } else { 0 }, ..*firing }
         });
         match self.targets {
-            None => self.multiply(counted, None, run, moment),
+            None => self.make(counted, true, None, run, moment),
             Some(targets) => counted
                 .filter(|firing| firing.count > 0)
                 .for_each(|firing| self.share_targets(targets, firing, run, moment)),
         }
     }
 
-    /// Makes the `count` particles of each firing.
+    /// Makes the `count` particles of each firing, or fewer if it `may_thin` them.
     #[inline(always)]
-    fn multiply(
+    fn make(
         &self,
         firings: impl Iterator<Item = Birth>,
+        may_thin: bool,
         target: Option<&Sighting>,
         run: &mut Run,
         moment: &Moment,
     ) {
-        let class = self.class(run.context.classes).filter(|it| it.detail <= run.context.detail);
+        let thinning = run.context.thinning;
+        let class = self.class(run.context.classes).filter(|class| thinning.admits(class));
         let Some(class) = class else { return };
+        let is_thinned = may_thin && thinning.applies_to(class);
         let mut births = Births::new();
         for firing in firings {
             if !self.has_place(run, firing.host) {
                 continue;
             }
-            let allowed = class.take_room(firing.count as usize, &mut run.outbox.room);
-            for index in 0..allowed as u32 {
+            let kept = match is_thinned {
+                true => Kept::share_of(&firing, thinning.share(firing.host, run)),
+                false => Kept::all(&firing),
+            };
+            let allowed = class.take_room(kept.count as usize, &mut run.outbox.budget);
+            for index in (0..allowed as u32).map(|nth| kept.index(nth)) {
                 if births.len() == CHUNK {
                     self.bear(class, &births, target, run, moment);
                     births.clear();

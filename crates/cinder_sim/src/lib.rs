@@ -7,6 +7,7 @@
 mod action;
 mod axes;
 mod bounds;
+mod budget;
 mod catch_up;
 mod class;
 mod classes;
@@ -33,21 +34,21 @@ mod run;
 pub mod scene;
 mod schedule;
 mod seek;
+mod settings;
+mod sleep;
 mod slots;
 mod snapshot;
 mod storage;
 mod sync;
 mod tick;
 mod ties;
+mod timing;
 mod track;
 mod tumble;
 mod value;
 mod vectors;
 
-use std::collections::BTreeMap;
-
 use bevy::{asset::AssetEventSystems, prelude::*};
-use cinder_effect::Detail;
 
 pub use bounds::{EffectBounds, measure_bounds};
 pub use class::ParticleClass;
@@ -55,6 +56,7 @@ pub use classes::{ClassId, ParticleClasses};
 pub use collision::{ColliderShape, HitKind, Matter, ParticleCollider, ParticleHit, Surface};
 pub use custom::{ParticleAppExt, ParticleComponents};
 pub use effect::Effect;
+pub use emit::{Viewer, Viewers};
 pub use field::ParticleField;
 pub use game::{
     Addressee, DamageCause, EffectSignal, EffectTag, ParticleBlast, ParticleCharacter,
@@ -66,12 +68,15 @@ pub use player::{EffectFinished, EffectPlayer, Playback};
 pub use schedule::{
     ParticleClock, ParticleSystems, ParticleUpdate, RunParticleTicks, step_particles,
 };
+pub use settings::ParticleSettings;
+pub use sleep::{EffectSleep, WakeEffects, WhenUnseen};
 pub use slots::{SlotId, Slots, Style};
 pub use snapshot::{ClassCount, ParticleState, Snapshot};
 pub use tick::{
     MAX_SELF_DESCENDED, act, age, animate_looks, animate_looks_from_state, apply_attractors,
     apply_forces, collide, emit_from_players, find_finished, integrate, limit_decals, report,
 };
+pub use timing::{SetTimes, SetTimesPlugin};
 
 /// Simulates [`EffectPlayer`]s. Needs Bevy's `AssetPlugin`, `TimePlugin` and `TransformPlugin`.
 #[derive(Default)]
@@ -84,6 +89,7 @@ impl Plugin for SimulationPlugin {
             .init_resource::<ParticleComponents>()
             .init_resource::<ParticleClasses>()
             .init_resource::<Slots>()
+            .init_resource::<Viewers>()
             .init_resource::<scene::Unseen>()
             .add_message::<EffectFinished>()
             .add_plugins((schedule::plugin, sync::plugin, catch_up::plugin, tick::plugin))
@@ -93,49 +99,11 @@ impl Plugin for SimulationPlugin {
                 field::plugin,
                 kill::plugin,
                 game::plugin,
+                sleep::plugin,
             ))
             .configure_sets(
                 PostUpdate,
                 RunParticleTicks.after(TransformSystems::Propagate).after(AssetEventSystems),
             );
-    }
-}
-
-/// Settings for the whole simulation. They may change at any time.
-#[derive(Resource, Clone, Debug, Reflect)]
-#[reflect(Resource)]
-pub struct ParticleSettings {
-    /// Runs ticks as virtual time passes. Turn it off to call [`step_particles`] yourself.
-    /// Default: `true`.
-    pub follow_time: bool,
-    /// The most ticks that one frame runs; effects slow down beyond that. Default: 6.
-    pub max_ticks_per_frame: u32,
-    /// The most particles alive at once; births beyond it are dropped, unless their `priority` wins
-    /// them a place. Default: 2,000,000.
-    pub max_particles: usize,
-    /// How many threads share the work. Below `max_particles`, that does not change the result.
-    /// Default: one for each core.
-    pub threads: Option<usize>,
-    /// A player or collider that moves faster than this, in m/s, has been teleported: it leaves no
-    /// particles on the way, and sweeps none aside. Default: 400.
-    pub teleport_speed: f32,
-    /// Classes whose `detail` is above this are not born. Default: [`Detail::High`].
-    pub detail: Detail,
-    /// Values for the parameters of these names in all effects, unless a player has its own.
-    /// Default: none.
-    pub parameters: BTreeMap<String, f32>,
-}
-
-impl Default for ParticleSettings {
-    fn default() -> Self {
-        Self {
-            follow_time: true,
-            max_ticks_per_frame: 6,
-            max_particles: 2_000_000,
-            threads: None,
-            teleport_speed: 400.0,
-            detail: Detail::High,
-            parameters: BTreeMap::new(),
-        }
     }
 }

@@ -1,11 +1,13 @@
 //! What every modifier, action and emitter works on.
 
 use bevy::prelude::*;
-use cinder_effect::{Detail, Event};
+use cinder_effect::Event;
 
 use crate::{
     ParticleClass, ParticleClasses, Slots,
+    budget::Budget,
     collision::{Contact, Obstacles},
+    emit::Thinning,
     field::PlacedFields,
     game::{Anatomy, Mail, Roster},
     kill::PlacedVolumes,
@@ -25,7 +27,7 @@ pub(crate) struct Context<'a> {
     pub anatomy: &'a Anatomy<'a, 'a>,
     pub roster: &'a Roster,
     pub mail: &'a Mail,
-    pub detail: Detail,
+    pub thinning: Thinning<'a>,
     pub fields: &'a PlacedFields,
     pub kill_volumes: &'a PlacedVolumes,
     /// Ticks since a frame was shown, this one included; 0 if the dead are not to be kept.
@@ -40,8 +42,7 @@ pub(crate) struct Outbox {
     pub unseen: PerClass<Rows>,
     pub reports: Vec<Report>,
     pub letters: Vec<(Identity, Event)>,
-    /// See [`ParticleClass::shared_room`].
-    pub room: isize,
+    pub budget: Budget,
 }
 
 /// One chunk of one class, in the hands of one thread.

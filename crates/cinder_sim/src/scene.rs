@@ -51,10 +51,10 @@ macro_rules! slices {
             }
         }
 
-        /// The particles to show in this frame: the living, and the [`Unseen`].
+        /// The particles to show in this frame: those that are awake, and the [`Unseen`].
         #[derive(SystemParam)]
         pub struct ParticleScene<'w, 's> {
-            living: Query<'w, 's, (Entity, ($(&'static $component,)*), ($(Option<&'static $other>,)*))>,
+            living: Query<'w, 's, (Entity, ($(&'static $component,)*), ($(Option<&'static $other>,)*)), Without<Asleep>>,
             classes: Res<'w, ParticleClasses>,
             unseen: Res<'w, Unseen>,
         }

@@ -17,6 +17,10 @@ pub struct ParticleUpdate;
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Gather;
 
+/// Runs after [`Gather`], in a frame that has ticks.
+#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Settle;
+
 /// Runs before each tick.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct BeginTick;
@@ -75,12 +79,24 @@ pub enum ParticleSystems {
     Cull,
 }
 
+impl ParticleSystems {
+    /// Every set, in order.
+    pub const ALL: [Self; 12] = {
+        use ParticleSystems::*;
+        [
+            Age, Emit, Spawn, General, Attractors, Forces, Collide, Move, Actions, PostMove,
+            Bounds, Cull,
+        ]
+    };
+}
+
 pub(crate) fn plugin(app: &mut App) {
     use ParticleSystems::*;
     // The systems form a chain, and each spreads its own work over the cores.
     for label in [
         ParticleUpdate.intern(),
         Gather.intern(),
+        Settle.intern(),
         BeginTick.intern(),
         EndFrame.intern(),
         Propagate.intern(),
@@ -167,6 +183,9 @@ fn run_frame(world: &mut World, ticks: u32, length: f32, owed: f32) {
     let teleport_distance = settings.teleport_speed * TICK;
     *world.resource_mut() = FrameSpan { length, share: 1.0, teleport_distance };
     world.run_schedule(Gather);
+    if ticks > 0 {
+        world.run_schedule(Settle);
+    }
     for ticks_after in (0..ticks).rev() {
         let share = (1.0 - (ticks_after as f32 + owed) / length).max(0.0);
         world.resource_mut::<FrameSpan>().share = share;

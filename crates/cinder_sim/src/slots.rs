@@ -111,6 +111,13 @@ impl Slots {
         self.slots.len()
     }
 
+    /// Whether each slot, by its index, is among these.
+    pub(crate) fn flags(&self, chosen: impl IntoIterator<Item = SlotId>) -> Vec<bool> {
+        let mut flags = vec![false; self.len()];
+        chosen.into_iter().for_each(|id| flags[id.index()] = true);
+        flags
+    }
+
     pub(crate) fn in_use(&mut self) -> impl Iterator<Item = (SlotId, &mut Slot)> {
         (0..).map(SlotId).zip(&mut self.slots).filter(|(_, slot)| slot.program.is_some())
     }

@@ -51,7 +51,7 @@ impl Snapshot {
     }
 }
 
-fn take(mut tables: Tables, classes: Res<ParticleClasses>) -> Snapshot {
+fn take(mut tables: Tables<()>, classes: Res<ParticleClasses>) -> Snapshot {
     let mut snapshot = Snapshot::default();
     for class in classes.iter() {
         snapshot.classes.entry(class.name().to_owned()).or_default().born += class.born();

@@ -50,6 +50,18 @@ impl PlayerRows {
         row.particles[0].set(Flag::FromPlayer, true);
         initialise(root, &mut row, slots, |_| None, None);
     }
+
+    /// Moves the rows of the slots that are `chosen`, by index, to `other`.
+    pub(crate) fn give(&mut self, chosen: &[bool], other: &mut Self) {
+        self.0.retain(|class, rows| {
+            for row in (0..rows.len()).rev() {
+                if chosen[rows.particles[row].slot.index()] {
+                    rows.give(row, other.0.touch(class));
+                }
+            }
+            rows.len() > 0
+        });
+    }
 }
 
 fn seed_player(

@@ -35,8 +35,8 @@ pub use step::act;
 use crate::{ParticleSystems as Set, ParticleUpdate, measure_bounds, storage::Spawner};
 
 /// Which of a tick's two commits.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Commit {
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Commit {
     /// Before anything moves. Newborns go through the rest of the tick with everyone else.
     Early,
     /// After the actions. Newborns have missed the tick, and catch up by themselves.
@@ -55,7 +55,7 @@ pub(crate) fn plugin(app: &mut App) {
             (
                 age.in_set(Set::Age),
                 emit_from_players.in_set(Set::Emit),
-                commit(Commit::Early).after(Set::Spawn).before(Set::General),
+                commit(Commit::Early).in_set(Commit::Early).after(Set::Spawn).before(Set::General),
                 animate_looks.in_set(Set::General),
                 (ties::follow_ties, apply_attractors).chain().in_set(Set::Attractors),
                 apply_forces.in_set(Set::Forces),
@@ -69,6 +69,7 @@ pub(crate) fn plugin(app: &mut App) {
                     ties::settle_riders,
                 )
                     .chain()
+                    .in_set(Commit::Late)
                     .after(Set::Actions)
                     .before(Set::PostMove),
                 (limit_decals, animate_looks_from_state).chain().in_set(Set::PostMove),

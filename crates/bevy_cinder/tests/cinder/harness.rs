@@ -168,6 +168,10 @@ impl Game {
         self.world_mut().get_mut(player).unwrap()
     }
 
+    pub fn settings(&mut self) -> Mut<'_, ParticleSettings> {
+        self.world_mut().resource_mut()
+    }
+
     pub fn snapshot(&mut self) -> Snapshot {
         Snapshot::of(self.world_mut())
     }

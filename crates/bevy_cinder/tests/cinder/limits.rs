@@ -3,10 +3,6 @@ use bevy_cinder::{effect::Detail, prelude::*, sim::MAX_SELF_DESCENDED};
 
 use crate::harness::{Game, one_particle, single};
 
-fn settings(game: &mut Game) -> Mut<'_, ParticleSettings> {
-    game.world_mut().resource_mut()
-}
-
 /// The class that has met a limit, and its warning.
 fn limit_met(game: &Game) -> Vec<String> {
     let classes = game.world().resource::<ParticleClasses>().iter();
@@ -53,7 +49,7 @@ fn low_detail_leaves_out_only_what_cannot_affect_the_game() {
         [(Detail::High, [1, 1, 1]), (Detail::Medium, [0, 1, 1]), (Detail::Low, [0, 0, 1])]
     {
         let mut game = Game::playing(ron).0;
-        settings(&mut game).detail = detail;
+        game.settings().detail = detail;
         assert_eq!(["dust", "mist", "shell"].map(|class| game.ticks(1).born(class)), expected);
     }
 }
@@ -66,7 +62,7 @@ fn at_the_cap_a_higher_priority_takes_the_place_of_the_oldest_of_the_lowest() {
         )
     };
     let mut game = Game::new();
-    settings(&mut game).max_particles = 100;
+    game.settings().max_particles = 100;
     for (name, priority, count) in
         [("old", 0, 30), ("young", 0, 30), ("middle", 5, 40), ("equal", 0, 9), ("shot", 100, 45)]
     {
@@ -101,7 +97,7 @@ fn the_game_s_parameters_reach_every_player_that_has_not_set_its_own() {
     let ron = r#"(parameters: { "blood": 1 }, emitters: [(class: "it", rate: Once)], classes: { "it": (look: (color: Rgb("blood", 0, 0))) })"#;
     let mut game = Game::playing(ron).0;
     game.ticks(1).play_with(ron, |player| player.with_parameter("blood", 0.5));
-    settings(game.ticks(1)).parameters.insert("blood".into(), 0.25);
+    game.ticks(1).settings().parameters.insert("blood".into(), 0.25);
     assert_eq!(
         game.ticks(1).all::<Tint>().iter().map(|tint| tint.x).collect::<Vec<_>>(),
         [0.25, 0.5]

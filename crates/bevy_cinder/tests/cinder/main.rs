@@ -7,6 +7,7 @@ mod audio;
 #[cfg(feature = "avian3d")]
 mod avian;
 mod bad_input;
+mod budgets;
 mod child_effects;
 mod collision;
 mod control;
@@ -35,6 +36,7 @@ mod properties;
 mod rendering;
 mod rooms;
 mod shapes;
+mod sleep;
 mod steering;
 mod targets;
 mod timing;

@@ -14,7 +14,6 @@ use bevy::prelude::*;
 use bevy_cinder::{
     effect::{Layers, Look},
     prelude::*,
-    sim::{ParticleClasses, ParticleSettings},
 };
 
 use crate::harness::{ASSETS, Game, write};
@@ -79,10 +78,6 @@ impl Level {
         let player = self.own_player().clone();
         self.world_mut().spawn_batch((0..more).map(move |seed| player.clone().with_seed(seed + 2)));
         self
-    }
-
-    fn settings(&mut self) -> Mut<'_, ParticleSettings> {
-        self.world_mut().resource_mut()
     }
 
     /// A cube of 100 units a side, whose near face is 95 units away along `way`.

@@ -25,11 +25,11 @@ pub struct Class {
     #[serde(skip_serializing_if = "is_default")]
     pub decorative: bool,
     /// The least level of detail at which it is born, unless it
-    /// [affects the game](crate::EffectDef::affects_game). Default: [`Detail::Low`].
+    /// or a descendant [affects the game](Self::affects_game). Default: [`Detail::Low`].
     #[serde(skip_serializing_if = "is_default")]
     pub detail: Detail,
-    /// When no more particles fit, a birth takes the place of the oldest with a lower priority.
-    /// Default: 0.
+    /// When no more particles fit, a birth takes the place of the oldest with a lower priority. Among
+    /// equals, decorative ones give way. Default: 0.
     #[serde(skip_serializing_if = "is_default")]
     pub priority: i32,
     /// Each owner has one at most: another birth only sets the age of that one back. Default: `false`.

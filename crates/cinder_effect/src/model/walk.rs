@@ -134,11 +134,15 @@ impl Class {
         self.reports_hits.unwrap_or(!self.decorative)
     }
 
-    fn touches_game(&self) -> bool {
-        let harms = |action| matches!(action, &Action::Damage { .. } | &Action::Shatter { .. });
+    /// Whether it does damage, reports hits, has hints or the game's own components, or sends events
+    /// to other particles, which might.
+    pub fn affects_game(&self) -> bool {
+        let reaches_out = |action: &Action| {
+            matches!(action, Action::Damage { .. } | Action::Shatter { .. } | Action::Send(..))
+        };
         (self.reports_hits() && Event::HITS.iter().any(|hit| self.on.contains_key(hit)))
             || !(self.components.is_empty() && self.hints.is_empty())
-            || self.actions().any(harms)
+            || self.actions().any(reaches_out)
     }
 }
 
@@ -151,11 +155,5 @@ impl EffectDef {
             class.change_sounds(|sound| sound.files_mut().for_each(&mut change));
         }
         self.impacts.iter_mut().for_each(change);
-    }
-
-    /// Whether a class, or any descendant, does damage, reports hits, or has hints or the game's own
-    /// components. No level of detail leaves such a class out.
-    pub fn affects_game(&self, class: &str) -> bool {
-        self.reachable([class]).iter().any(|(_, class)| class.touches_game())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use bevy::log::warn;
 
 use super::ParticleClass;
-use crate::MAX_SELF_DESCENDED;
+use crate::{MAX_SELF_DESCENDED, budget::Budget};
 
 impl ParticleClass {
     /// The first limit that it ran into, as its one warning words it.
@@ -20,37 +20,30 @@ impl ParticleClass {
         });
     }
 
-    /// How many of its births fit, where `room` is what all classes share. That is negative once
-    /// births have been promised the places of particles with a lower priority.
-    #[inline]
-    pub(crate) fn shared_room(&self, room: isize) -> usize {
-        self.outranked.load(Relaxed).saturating_add_signed(room)
-    }
-
     /// `false`, with a warning, if it is at a limit.
     #[inline]
-    pub(crate) fn has_room(&self, room: isize) -> bool {
+    pub(crate) fn has_room(&self, budget: &Budget) -> bool {
         if self.own_room.load(Relaxed) == 0 {
             self.warn_of_descent();
-        } else if self.shared_room(room) == 0 {
-            self.warn_of_max_particles();
+        } else if budget.fitting(self, 1) == 0 {
+            self.warn_of_budget();
         } else {
             return true;
         }
         false
     }
 
-    /// How many of the `wanted` births it may have, which are taken from `room`.
+    /// How many of the `wanted` births it may have, which are taken from the budget.
     #[inline]
-    pub(crate) fn take_room(&self, wanted: usize, room: &mut isize) -> usize {
-        let fitting = wanted.min(self.shared_room(*room));
+    pub(crate) fn take_room(&self, wanted: usize, budget: &mut Budget) -> usize {
+        let fitting = budget.fitting(self, wanted);
         let allowed = self.take_own_room(fitting);
         if allowed < fitting {
             self.warn_of_descent();
         } else if fitting < wanted {
-            self.warn_of_max_particles();
+            self.warn_of_budget();
         }
-        *room -= allowed as isize;
+        budget.spend(self, allowed);
         allowed
     }
 
@@ -68,7 +61,8 @@ impl ParticleClass {
         ));
     }
 
-    fn warn_of_max_particles(&self) {
-        self.warn_of_limit(format_args!("births are dropped at `ParticleSettings::max_particles`"));
+    fn warn_of_budget(&self) {
+        let setting = if self.is_essential() { "max_essential" } else { "max_particles" };
+        self.warn_of_limit(format_args!("births are dropped at `ParticleSettings::{setting}`"));
     }
 }

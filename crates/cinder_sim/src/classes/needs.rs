@@ -17,13 +17,10 @@ pub(crate) struct Needs {
     pub tags: HashSet<String>,
     pub classes: HashSet<String>,
     pub self_descended: Vec<ClassId>,
-    /// Those with a higher priority than some other.
-    pub outranking: Vec<ClassId>,
 }
 
 impl Needs {
     pub fn of(classes: &[&ParticleClass], revision: u64) -> Self {
-        let lowest = classes.iter().map(|class| class.priority).min();
         let mut needs = Self { revision, ..Self::default() };
         for class in classes {
             needs.ties |= class.columns.links || class.columns.targets || class.columns.newest;
@@ -35,7 +32,6 @@ impl Needs {
                 _ => {}
             }
             needs.self_descended.extend(class.is_self_descended.then_some(class.id));
-            needs.outranking.extend((Some(class.priority) > lowest).then_some(class.id));
         }
         needs
     }

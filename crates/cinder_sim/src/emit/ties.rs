@@ -23,7 +23,7 @@ impl Emission {
         let most = if targets.each || targets.in_turn { Targets::MOST } else { 1 };
         let mut best = run.best_targets(firing.host, most);
         if best.is_empty() && !targets.required {
-            return self.multiply([firing].into_iter(), None, run, moment);
+            return self.make([firing].into_iter(), true, None, run, moment);
         }
         if targets.in_turn && !best.is_empty() {
             let first = firing.firing as usize % best.len();
@@ -31,7 +31,7 @@ impl Emission {
         }
         for (nth, target) in (0..).zip(&best).take(if targets.each { most } else { 1 }) {
             let firing = Birth { seed: derive(firing.seed, !nth), ..firing };
-            self.multiply([firing].into_iter(), Some(target), run, moment);
+            self.make([firing].into_iter(), false, Some(target), run, moment);
         }
     }
 

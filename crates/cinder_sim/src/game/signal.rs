@@ -9,7 +9,9 @@ use bevy::{ecs::entity_disabling::Disabled, prelude::*};
 use cinder_effect::Event as ParticleEvent;
 
 use super::EffectTag;
-use crate::{ClassId, EffectPlayer, components::Particle, schedule::Gather, ties::Identity};
+use crate::{
+    ClassId, EffectPlayer, SlotId, components::Particle, schedule::Gather, ties::Identity,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<EffectSignal>()
@@ -87,6 +89,10 @@ impl Mail {
 
     pub fn is_empty(&self) -> bool {
         self.letters.is_empty()
+    }
+
+    pub fn has_any_for(&self, slot: SlotId) -> bool {
+        !self.for_all.is_empty() || self.letters.iter().any(|letter| letter.to.slot == slot)
     }
 
     pub fn for_class(&self, class: ClassId) -> &[Letter] {

@@ -27,6 +27,7 @@ pub struct RibbonHeads<'w, 's> {
             (&'static Particle, &'static Timers, &'static Position, &'static Step),
             (Option<&'static Velocity>, Option<&'static Orientation>),
         ),
+        Without<Asleep>,
     >,
     players: Res<'w, PlayerRows>,
     classes: Res<'w, ParticleClasses>,

@@ -43,6 +43,8 @@ pub struct Slot {
     pub(crate) clearing: bool,
     /// `None` until it is first started.
     pub(crate) head_start: Option<HeadStart>,
+    /// While it is asleep, the ticks that it has missed.
+    pub(crate) slept: Option<u32>,
     /// This tick is one that the game is not told of.
     pub(crate) prewarming: bool,
     pub(crate) meshes: Vec<PosedMesh>,
@@ -78,6 +80,14 @@ pub(crate) struct Controls {
 pub(crate) struct HeadStart {
     pub prewarm: u32,
     pub late: u32,
+    /// Those that it has slept through.
+    pub missed: u32,
+}
+
+impl HeadStart {
+    pub fn ticks(self) -> u32 {
+        self.prewarm + self.late + self.missed
+    }
 }
 
 /// What the `Age` set reads for every particle.
@@ -120,6 +130,7 @@ impl Slot {
     /// Whether it has nothing left to make particles with.
     pub(crate) fn is_spent(&self) -> bool {
         match self.player {
+            _ if self.slept.is_some() => false,
             Some(_) => {
                 self.playing && !self.emitting && self.events.is_empty() && self.bursts.is_empty()
             }
@@ -131,6 +142,9 @@ impl Slot {
         self.prewarming = false;
         if self.controls.paused || self.mesh_wait.is_some() {
             0.0
+        } else if let Some(slept) = &mut self.slept {
+            *slept = slept.saturating_add(1);
+            0.0
         } else {
             TICK * self.controls.speed
         }
@@ -138,10 +152,11 @@ impl Slot {
 
     pub(crate) fn next_step_of_head_start(&mut self) -> f32 {
         let left = self.head_start.get_or_insert_default();
-        self.prewarming = left.prewarm > 0;
-        let (ticks, speed) = match self.prewarming {
-            true => (&mut left.prewarm, 1.0),
-            false => (&mut left.late, self.controls.speed),
+        self.prewarming = left.prewarm > 0 || left.missed > 0;
+        let (ticks, speed) = match (left.prewarm, left.missed) {
+            (1.., _) => (&mut left.prewarm, 1.0),
+            (_, 1..) => (&mut left.missed, self.controls.speed),
+            _ => (&mut left.late, self.controls.speed),
         };
         let step = if *ticks > 0 { TICK * speed } else { 0.0 };
         *ticks = ticks.saturating_sub(1);

@@ -3,12 +3,15 @@
 use std::mem::take;
 
 use bevy::{
-    ecs::{change_detection::ContiguousMut, entity_disabling::Disabled, system::SystemParam},
+    ecs::{
+        change_detection::ContiguousMut, entity_disabling::Disabled, query::ArchetypeFilter,
+        system::SystemParam,
+    },
     prelude::*,
 };
 
 use super::spawn::Writer;
-use crate::{ParticleClasses, ParticleClock, components::*};
+use crate::{ClassId, ParticleClasses, ParticleClock, components::*};
 
 fn slice<T>(column: Option<ContiguousMut<'_, T>>) -> &mut [T] {
     column.map_or(&mut [], |column| ContiguousMut::bypass_change_detection_split(column).0)
@@ -125,18 +128,25 @@ macro_rules! columns {
             }
         }
 
-        /// Every particle in the world.
+        /// The particles in the world: by default, those that are awake.
         #[derive(SystemParam)]
-        pub(crate) struct Tables<'w, 's> {
+        pub(crate) struct Tables<'w, 's, F: ArchetypeFilter + 'static = Without<Asleep>> {
             // Naming `Disabled` includes such particles. They go on ageing, or their slots and classes could never be freed.
-            query: Query<'w, 's, (Entity, Has<Disabled>, Has<CatchingUp>, $(($(Option<&'static mut $component>,)*),)*), With<Particle>>,
+            query: Query<'w, 's, (Entity, Has<Disabled>, Has<CatchingUp>, $(($(Option<&'static mut $component>,)*),)*), (With<Particle>, F)>,
             pub clock: Res<'w, ParticleClock>,
         }
 
-        impl Tables<'_, '_> {
+        impl<F: ArchetypeFilter> Tables<'_, '_, F> {
             /// How many there are, whether or not this tick is for them.
             pub fn count(&self) -> usize {
                 self.query.iter().len()
+            }
+
+            /// The same for each table.
+            pub fn sizes(&self) -> impl Iterator<Item = (ClassId, usize)> {
+                self.query.contiguous_iter().into_iter().flatten().filter_map(|(entities, _, _, (particles, ..), ..)| {
+                    Some((particles?.first()?.class(), entities.len()))
+                })
             }
 
             /// One batch for each table that is not empty, and that this tick is for.
@@ -190,7 +200,7 @@ columns! {
     }
 }
 
-impl Tables<'_, '_> {
+impl<F: ArchetypeFilter> Tables<'_, '_, F> {
     /// The batches that can be run.
     pub fn batches<'a>(
         &'a mut self,

@@ -115,8 +115,8 @@ impl Desk<'_, '_> {
             if wanted != [prewarm, late] {
                 warn!("`prewarm` and `ticks_in` each run {} ticks at most", prewarm.max(late));
             }
-            slot.head_start = Some(HeadStart { prewarm, late });
-            self.latecomers.waiting.extend((prewarm + late > 0).then_some(id));
+            slot.head_start = Some(HeadStart { prewarm, late, missed: 0 });
+            self.latecomers.0.extend((prewarm + late > 0).then_some(id));
         }
         slot.events.extend(requests.events);
         slot.bursts.extend(requests.bursts);

@@ -1,15 +1,11 @@
 //! Keeps the numbers of particles within their limits.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, HashMap},
-    sync::atomic::Ordering::Relaxed,
-};
+use std::{cmp::Reverse, collections::HashMap, sync::atomic::Ordering::Relaxed};
 
 use bevy::{math::FloatOrd, prelude::*};
 
 use super::pass::Pass;
-use crate::storage::Batch;
+use crate::{budget::Budget, storage::Batch};
 
 /// The most living particles, over all players, of a class that is its own descendant.
 pub const MAX_SELF_DESCENDED: usize = 50_000;
@@ -18,46 +14,35 @@ impl Pass<'_, '_> {
     /// Works out how many births this tick has room for.
     pub(super) fn count_room(&mut self) {
         let classes = &*self.workers.classes;
-        let room = self.workers.settings.max_particles.saturating_sub(self.tables.count());
-        self.workers.outboxes.set_room(room.try_into().unwrap_or(isize::MAX / 2));
-        if classes.needs.self_descended.is_empty() && classes.needs.outranking.is_empty() {
-            return;
-        }
         for &class in &classes.needs.self_descended {
             classes[class].own_room.store(MAX_SELF_DESCENDED, Relaxed);
         }
-        let mut by_priority = BTreeMap::<_, usize>::new();
-        for batch in self.tables.batches(classes) {
-            let class = &classes[batch.particles[0].class()];
-            class.take_own_room(batch.len());
-            *by_priority.entry(class.priority).or_default() += batch.len();
-        }
-        for class in classes.needs.outranking.iter().map(|&class| &classes[class]) {
-            let below = by_priority.range(..class.priority).map(|(_, count)| count);
-            class.outranked.store(below.sum(), Relaxed);
-        }
+        let alive = self.tables.sizes().filter_map(|(id, count)| Some((classes.get(id)?, count)));
+        let alive = alive.inspect(|&(class, count)| _ = class.take_own_room(count));
+        self.workers.outboxes.set_budget(Budget::new(&self.workers.settings, alive));
     }
 }
 
-/// Removes the particles whose places have gone to births of a higher priority.
+/// Removes the particles whose places have gone to births of a higher rank.
 pub(super) fn make_way(mut pass: Pass, mut commands: Commands) {
-    let owed = pass.workers.outboxes.room.min(0).unsigned_abs();
+    let owed = pass.workers.outboxes.budget.owed();
     if owed == 0 {
         return;
     }
     let excess = owed.min(pass.tables.count().saturating_sub(pass.workers.settings.max_particles));
     let classes = &*pass.workers.classes;
-    let priority = |batch: &Batch| classes[batch.particles[0].class()].priority;
-    let mut batches: Vec<_> = pass.tables.batches(classes).collect();
-    batches.sort_by_key(priority);
+    let class_of = |batch: &Batch| &classes[batch.particles[0].class()];
+    let rank = |batch: &Batch| class_of(batch).rank();
+    let mut batches: Vec<_> =
+        pass.tables.batches(classes).filter(|batch| !class_of(batch).is_essential()).collect();
+    batches.sort_by_key(rank);
     let mut ranks = Vec::new();
-    for alike in batches.chunk_by(|a, b| priority(a) == priority(b)) {
+    for alike in batches.chunk_by(|a, b| rank(a) == rank(b)) {
         if ranks.len() >= excess {
             break;
         }
         ranks.extend(alike.iter().flat_map(|batch| {
-            (0..batch.len())
-                .map(|row| (priority(batch), seniority(batch, row), batch.entities[row]))
+            (0..batch.len()).map(|row| (rank(batch), seniority(batch, row), batch.entities[row]))
         }));
     }
     if excess < ranks.len() {

@@ -10,6 +10,9 @@ use crate::{
     run::{Moment, Run},
 };
 
+/// A turn varies an event's random draws, which must not follow what other players were sent.
+const FIRST_TURN_OF_MAIL: usize = 1 << 16;
+
 impl Run<'_> {
     /// Those that were sent to players, in the order of sending.
     pub(super) fn deliver_events(&mut self) {
@@ -28,8 +31,8 @@ impl Run<'_> {
 
     /// Those for all particles, and then those for single ones.
     pub(super) fn deliver_mail(&mut self, for_all: &[Event]) {
-        let (len, first_turn) = (self.batch.len(), self.context.slots.most_events);
-        for (turn, event) in (first_turn..).zip(for_all) {
+        let len = self.batch.len();
+        for (turn, event) in (FIRST_TURN_OF_MAIL..).zip(for_all) {
             self.deliver(event, turn, Mask::splat(len, true));
         }
         let letters = self.context.mail.for_class(self.class.id);
@@ -49,7 +52,7 @@ impl Run<'_> {
         for alike in due.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let mut addressed = Mask::splat(len, false);
             alike.iter().for_each(|&(.., row)| addressed[row] = true);
-            self.deliver(alike[0].1, first_turn + for_all.len() + alike[0].0, addressed);
+            self.deliver(alike[0].1, FIRST_TURN_OF_MAIL + for_all.len() + alike[0].0, addressed);
         }
     }
 

@@ -34,7 +34,7 @@ pub(super) fn raise_newborns(commit: Commit) -> impl FnMut(Workers, ResMut<Stage
 
 /// Empties the threads' outboxes into one queue for each class.
 fn stage(workers: &mut Workers, staged: &mut Staged, allows_births: bool) {
-    let mut room = workers.outboxes.room;
+    let mut budget = std::mem::take(&mut workers.outboxes.budget);
     for outbox in &mut workers.outboxes.boxes {
         outbox.deaths.drain(|class, deaths| staged.0.touch(class).deaths.append(deaths));
         outbox.unseen.drain(|class, rows| workers.unseen.rows.touch(class).append(rows));
@@ -45,15 +45,15 @@ fn stage(workers: &mut Workers, staged: &mut Staged, allows_births: bool) {
                     "spawns are chained more than {MAX_GENERATIONS} deep in one tick"
                 ));
             }
-            births.truncate(if allows_births { class.shared_room(room) } else { 0 });
-            room -= births.len() as isize;
+            births.truncate(if allows_births { budget.fitting(class, births.len()) } else { 0 });
+            budget.spend(class, births.len());
             class.born.fetch_add(births.len() as u64, Relaxed);
             let queue = staged.0.touch(id);
             queue.births.append(births);
             queue.extras = class.extras.clone();
         });
     }
-    workers.outboxes.set_room(room);
+    workers.outboxes.set_budget(budget);
 }
 
 impl Run<'_> {

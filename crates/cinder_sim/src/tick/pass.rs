@@ -3,8 +3,10 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    ParticleClass, ParticleClasses, ParticleClock, ParticleSettings, Slots,
+    ParticleClass, ParticleClasses, ParticleClock, ParticleSettings, Slots, Viewers,
+    budget::Budget,
     collision::{Colliders, GameWorld, Obstacles},
+    emit::Thinning,
     field::PlacedFields,
     game::{Anatomy, Mail, Roster},
     kill::PlacedVolumes,
@@ -19,14 +21,14 @@ use crate::{
 #[derive(Resource, Default)]
 pub(super) struct Outboxes {
     pub boxes: Vec<Outbox>,
-    /// See [`ParticleClass::shared_room`].
-    pub room: isize,
+    pub budget: Budget,
 }
 
 impl Outboxes {
-    pub fn set_room(&mut self, room: isize) {
-        self.room = room;
-        self.boxes.iter_mut().for_each(|outbox| outbox.room = room);
+    /// Each thread may spend it all. What is too much is dropped at the commit.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.boxes.iter_mut().for_each(|outbox| outbox.budget.clone_from(&budget));
+        self.budget = budget;
     }
 }
 
@@ -43,6 +45,7 @@ pub(super) struct Workers<'w, 's> {
     pub mail: ResMut<'w, Mail>,
     pub anatomy: Anatomy<'w, 's>,
     pub colliders: Res<'w, Colliders>,
+    viewers: Res<'w, Viewers>,
     game_world: Option<Res<'w, GameWorld>>,
     clock: Res<'w, ParticleClock>,
 }
@@ -67,14 +70,17 @@ impl Workers<'_, '_> {
             anatomy: &self.anatomy,
             roster: &self.roster,
             mail: &self.mail,
-            detail: self.settings.detail,
+            thinning: Thinning { settings: &self.settings, viewers: &self.viewers },
             fields: &self.fields,
             kill_volumes: &self.kill_volumes,
             unseen_ticks: self.unseen.ticks.filter(|_| !self.clock.is_catching_up()).unwrap_or(0),
         };
         let threads = self.settings.threads_for(batches.iter().map(Batch::len).sum());
-        let Outboxes { boxes, room } = &mut *self.outboxes;
-        boxes.resize_with(threads.max(boxes.len()), || Outbox { room: *room, ..default() });
+        let Outboxes { boxes, budget } = &mut *self.outboxes;
+        boxes.resize_with(threads.max(boxes.len()), || Outbox {
+            budget: budget.clone(),
+            ..default()
+        });
         let jobs = batches
             .into_iter()
             .flat_map(|mut batch| std::iter::from_fn(move || batch.take_front(JOB_SIZE)));
