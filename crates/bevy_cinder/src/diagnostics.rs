@@ -22,6 +22,8 @@ impl ParticleDiagnosticsPlugin {
     pub const DRAWN: DiagnosticPath = DiagnosticPath::const_new("cinder/drawn");
     /// Draw calls in the same.
     pub const DRAWS: DiagnosticPath = DiagnosticPath::const_new("cinder/draws");
+    /// Rooms seen, over all cameras.
+    pub const ROOMS_VISIBLE: DiagnosticPath = DiagnosticPath::const_new("cinder/rooms_visible");
 
     /// The milliseconds that a set took in a frame, over all its ticks.
     pub fn time_in(set: ParticleSystems) -> DiagnosticPath {
@@ -31,7 +33,7 @@ impl ParticleDiagnosticsPlugin {
 
 impl Plugin for ParticleDiagnosticsPlugin {
     fn build(&self, app: &mut App) {
-        for path in [Self::ALIVE, Self::ASLEEP, Self::DRAWN, Self::DRAWS] {
+        for path in [Self::ALIVE, Self::ASLEEP, Self::DRAWN, Self::DRAWS, Self::ROOMS_VISIBLE] {
             app.register_diagnostic(Diagnostic::new(path));
         }
         for set in ParticleSystems::ALL {
@@ -57,7 +59,13 @@ fn measure_simulation(
 }
 
 #[cfg(feature = "render")]
-fn measure_drawing(stats: If<Res<cinder_render::DrawStats>>, mut diagnostics: Diagnostics) {
+fn measure_drawing(
+    (stats, rooms): (If<Res<cinder_render::DrawStats>>, If<Res<cinder_rooms::Rooms>>),
+    cameras: Query<Entity, With<Camera>>,
+    mut diagnostics: Diagnostics,
+) {
+    let seen = || cameras.iter().map(|camera| rooms.rooms_seen(camera) as f64).sum();
+    diagnostics.add_measurement(&ParticleDiagnosticsPlugin::ROOMS_VISIBLE, seen);
     diagnostics.add_measurement(&ParticleDiagnosticsPlugin::DRAWN, || stats.particles() as f64);
     diagnostics.add_measurement(&ParticleDiagnosticsPlugin::DRAWS, || stats.draws() as f64);
 }

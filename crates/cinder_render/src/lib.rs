@@ -5,6 +5,7 @@
 //! most looks share one pipeline, so a view often takes one draw.
 
 mod atlas;
+mod audience;
 mod decals;
 mod eye;
 mod flares;
@@ -35,7 +36,9 @@ use bevy::{
     render::RenderApp,
 };
 use cinder_rooms::{RoomSystems, Rooms};
-use cinder_sim::{EffectPlayer, ParticleClasses, ParticleSystems, RunParticleTicks, scene::Unseen};
+use cinder_sim::{
+    EffectPlayer, ParticleClasses, ParticleSystems, RunParticleTicks, WakeEffects, scene::Unseen,
+};
 
 pub use eye::FirstPersonView;
 pub use layers::FirstPersonLayers;
@@ -69,8 +72,11 @@ impl Plugin for ParticleRenderPlugin {
         let cull = (
             (outside::follow_assets, styles::follow_classes).chain(),
             (layers::follow_players, eye::follow_cameras).chain().after(CameraUpdateSystems),
-            lights::place_lights.before(SimulationLightSystems::UpdateBounds),
-            (decals::follow_decals, flares::follow_flares.after(RoomSystems::Walk)),
+            (audience::place_viewers, audience::find_seen)
+                .after(RoomSystems::Walk)
+                .before(WakeEffects),
+            lights::place_lights.after(WakeEffects).before(SimulationLightSystems::UpdateBounds),
+            (decals::follow_decals, flares::follow_flares),
             pack,
         );
         app.init_resource::<outside::OutsideAssets>()

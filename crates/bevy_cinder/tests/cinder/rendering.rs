@@ -18,5 +18,6 @@ mod quads;
 mod ribbons;
 mod rooms;
 mod shaders;
+mod sleep;
 mod stage;
 mod turok;
