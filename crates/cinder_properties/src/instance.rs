@@ -19,8 +19,8 @@ pub struct Properties {
     pub(crate) layout: Option<Arc<Layout>>,
     /// By place. One is `None` only while the instance is being made.
     pub(crate) values: Box<[Option<Value>]>,
-    /// What it was given before it had a layout.
-    given: Vec<(Box<str>, Value)>,
+    /// Values with no place: what it was given before it was ready, or what new rules have dropped.
+    loose: Vec<(Box<str>, Value)>,
 }
 
 /// An entity's [`Properties`] have got their values, or have been brought up to date with new rules.
@@ -30,7 +30,7 @@ pub struct InstanceReady(pub Entity);
 impl Properties {
     /// An instance of the set of this name.
     pub fn new(set: impl Into<Arc<str>>) -> Self {
-        Self { set: set.into(), layout: None, values: default(), given: Vec::new() }
+        Self { set: set.into(), layout: None, values: default(), loose: Vec::new() }
     }
 
     /// Starts a property at this value, which the formulas of the others then see.
@@ -41,7 +41,23 @@ impl Properties {
         self
     }
 
-    pub(crate) fn blank(layout: Arc<Layout>) -> Self {
+    /// An instance of a layout with those of its values that fit there, and no others yet.
+    pub(crate) fn moved_to(&self, layout: &Arc<Layout>) -> Result<Self, String> {
+        let mut new = Self::blank(layout.clone());
+        let dropped = self.loose.iter().filter(|_| self.is_ready()).map(|(name, it)| (&**name, it));
+        for (name, value) in self.iter().chain(dropped) {
+            match layout.places.get(name) {
+                // A value from other rules may not suit its new type, and is then worked out anew.
+                Some(&place) if self.is_ready() => _ = new.store(place, value.clone()),
+                // A slip in a file must not cost it the value.
+                None if self.is_ready() => new.loose.push((name.into(), value.clone())),
+                _ => new.set(name, value.clone())?,
+            }
+        }
+        Ok(new)
+    }
+
+    fn blank(layout: Arc<Layout>) -> Self {
         let (values, set) = (vec![None; layout.properties.len()].into(), layout.name.clone());
         Self { layout: Some(layout), values, ..Self::new(set) }
     }
@@ -79,7 +95,8 @@ impl Properties {
         let names = self.layout.iter().flat_map(|layout| &layout.properties);
         let own =
             names.zip(&self.values).filter_map(|((name, _), it)| Some((&**name, it.as_ref()?)));
-        own.chain(self.given.iter().map(|(name, value)| (&**name, value)))
+        let given = self.loose.iter().filter(|_| !self.is_ready());
+        own.chain(given.map(|(name, value)| (&**name, value)))
     }
 
     /// Assigns a property, converting the value as a modifier would. Before the instance is ready,
@@ -88,8 +105,8 @@ impl Properties {
         if self.is_ready() {
             return self.store(self.place_of(name)?, value.into()).map(drop);
         }
-        self.given.retain(|(given, _)| **given != *name);
-        self.given.push((name.into(), value.into()));
+        self.loose.retain(|(given, _)| **given != *name);
+        self.loose.push((name.into(), value.into()));
         Ok(())
     }
 

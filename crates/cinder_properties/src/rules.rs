@@ -170,15 +170,7 @@ impl Rules {
                 did_you_mean(name, self.sets.iter().map(Set::name))
             ))
         })?;
-        let mut new = Properties::blank(set.layout.clone());
-        for (name, value) in instance.iter() {
-            // What it was given must fit. What it had under other rules may have lost its meaning.
-            if let Err(cause) = new.set(name, value.clone())
-                && !instance.is_ready()
-            {
-                return Err(complaint(cause));
-            }
-        }
+        let mut new = instance.moved_to(&set.layout).map_err(complaint)?;
         for &place in &set.order {
             if new.values[place].is_none() {
                 let formula = &set.formulas[place];

@@ -96,6 +96,17 @@ fn a_broken_save_leaves_the_old_rules_in_force_until_it_is_mended() {
 }
 
 #[test]
+fn a_property_that_a_slip_drops_comes_back_with_its_value() {
+    let (folder, mut game, [_, fountain]) = fountain_on_disk();
+    game.instance_mut(fountain).set("stock", 9).unwrap();
+    let slip = FOUNTAIN.replace(r#"Property name="stock""#, r#"Proprety name="stock""#);
+    write(folder.path(), "fountain.xml", slip);
+    game.until("the slip", |game| (game.instance(fountain).iter().count() == 1).then_some(()));
+    write(folder.path(), "fountain.xml", FOUNTAIN);
+    assert_eq!(game.until("the fix", |game| game.instance(fountain).int("stock")), 9);
+}
+
+#[test]
 fn a_file_that_is_missing_or_broken_at_first_is_picked_up() {
     let (folder, mut game) = folder_with(&[("a.xml", "<oops"), ("fountain.xml", FOUNTAIN)]);
     for path in ["a.xml", "b.xml", "fountain.xml"] {
