@@ -17,6 +17,12 @@ pub struct Arguments {
     /// Starts at night, in a scene that has a day and a night
     #[arg(long)]
     pub night: bool,
+    /// Culls by the frustum alone, in a scene that has rooms
+    #[arg(long)]
+    pub no_portals: bool,
+    /// Lets unseen effects sleep, in a scene that has rooms
+    #[arg(long)]
+    pub sleep: bool,
 }
 
 /// Bevy's `DefaultPlugins`, less the window when capturing.

@@ -6,6 +6,7 @@ mod drawing;
 mod interactions;
 mod measure;
 mod parsing;
+mod rooms;
 mod scene;
 mod studio;
 mod tick;
@@ -48,6 +49,8 @@ enum Command {
     Collision(Rows),
     /// Times whole frames of each look, and of scenes that are hard to draw
     Drawing(Rows),
+    /// Times the `rooms` example with and without portals, and the walk in 10,000 rooms
+    Rooms(Rows),
     /// Times each format's reader, in MB a second, at one size of input and at ten times that
     Parsing(Rows),
     /// Times interactions between property sets, idle instances, and loading rules
@@ -89,6 +92,7 @@ fn main() -> ExitCode {
         Command::Fields(rows) => rows.run(fields::COLUMNS, fields::run),
         Command::Collision(rows) => rows.run(collision::COLUMNS, collision::run),
         Command::Drawing(rows) => rows.run(drawing::COLUMNS, drawing::run),
+        Command::Rooms(rows) => rows.run(rooms::COLUMNS, rooms::run),
         Command::Parsing(rows) => rows.run(parsing::COLUMNS, parsing::run),
         Command::Interactions(rows) => rows.run(interactions::COLUMNS, interactions::run),
     };

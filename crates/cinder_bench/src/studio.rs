@@ -43,7 +43,8 @@ pub fn count_logged_errors() {
 }
 
 pub fn app(device: Device) -> Result<App> {
-    let assets = AssetPlugin { watch_for_changes_override: Some(false), ..default() };
+    let file_path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets").into();
+    let assets = AssetPlugin { file_path, watch_for_changes_override: Some(false), ..default() };
     let render = RenderPlugin {
         render_creation: device.create()?,
         synchronous_pipeline_compilation: true,

@@ -4,7 +4,7 @@ mod shapes;
 
 use bevy::{math::Affine3A, prelude::*};
 
-use crate::{Fixture, Flaw, RoomFault, RoomGroup, RoomSystems};
+use crate::{Fixture, Flaw, Portal, Room, RoomFault, RoomGroup, RoomSystems};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tag {
@@ -45,7 +45,9 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn read_nodes(world: &mut World) {
-    let nodes = std::mem::take(&mut world.resource_mut::<Pending>().0);
+    let mut nodes = std::mem::take(&mut world.resource_mut::<Pending>().0);
+    // A copy of a node that has been read has its component, and no mesh.
+    nodes.retain(|&it| world.get::<Room>(it).is_none() && world.get::<Portal>(it).is_none());
     let nodes: Vec<_> = nodes.into_iter().filter_map(|it| Some((it, tag(world, it)?))).collect();
     // They are read together, so that no portal is joined before its rooms are there.
     if nodes.iter().any(|&(node, _)| primitives(world, node).any(|it| is_loading(world, it))) {

@@ -138,6 +138,9 @@ fn tagged_nodes_become_a_group_rooms_walls_and_portals() {
     // The door has one face, which is toward the hall.
     assert_eq!(house.look(Vec3::Z * -12.0, Vec3::Z).visited(), [Some(kitchen)]);
     assert_eq!(house.all::<Mesh3d>().len(), 4);
+
+    house.world_mut().entity_mut(door).clone_and_spawn();
+    assert_eq!(house.faults(), [""; 0]);
     assert_eq!(house.all::<RoomGroup>(), [RoomGroup::default()]);
 }
 

@@ -3,7 +3,10 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::{camera::ScalingMode, prelude::*};
-use bevy_cinder::{prelude::*, rooms::MAX_DEPTH};
+use bevy_cinder::{
+    prelude::*,
+    rooms::{MAX_DEPTH, MAX_VISITS},
+};
 
 use super::House;
 
@@ -184,4 +187,20 @@ fn past_the_limit_of_depth_nothing_is_hidden() {
     assert_eq!(house.rooms().rooms_seen(camera), MAX_DEPTH + 2);
     house.set_open(door, false).expect_drawn([]);
     assert_eq!(house.rooms().rooms_seen(camera), MAX_DEPTH + 1);
+}
+
+#[test]
+fn past_the_limit_of_visits_nothing_is_hidden() {
+    let mut house = House::new();
+    let [_, _, last] = [5.0, -5.0, -15.0].map(|near| house.room(near, near - 10.0));
+    // Each slat of one blind crosses each of the other.
+    let count = MAX_VISITS.isqrt();
+    let slats = (0..count).map(|nth| (nth as f32 / count as f32 - 0.5) * 4.0).map(|at| {
+        house.spawn((Portal::rectangle(0.03, 8.0), Transform::from_xyz(at, 0.0, -5.0)));
+        house.spawn((Portal::rectangle(19.0, 0.03), Transform::from_xyz(0.0, at, -15.0)))
+    });
+    let (slats, camera) = (Vec::from_iter(slats), house.camera);
+    assert!(house.rooms().view(camera).is_none());
+    let visited = house.set_open(slats[0], false).set_open(slats[1], false).visited();
+    assert_eq!(visited.iter().filter(|&&it| it == Some(last)).count(), count * (count - 2));
 }
