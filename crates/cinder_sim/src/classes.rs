@@ -6,7 +6,7 @@ mod needs;
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
-use cinder_effect::{Class, Shape, Start};
+use cinder_effect::{Class, Shape, Start, View};
 
 use crate::{
     Effect, ParticleClass, ParticleComponents,
@@ -36,8 +36,8 @@ pub(crate) struct Program {
     pub emitters: usize,
     /// One of them runs from `Start` until `Stop`.
     pub is_endless: bool,
-    /// Once started, it is sure to end by itself.
-    pub finishes: bool,
+    /// It may go on for ever, and walls hide all of it.
+    pub is_scenery: bool,
     pub needs_mesh: bool,
     pub needs_body: bool,
     /// The path of its impact table.
@@ -213,7 +213,12 @@ impl ParticleClasses {
                 .emitters
                 .iter()
                 .any(|emitter| emitter.start == Start::WithHost && !emitter.ends()),
-            finishes: def.finishes(),
+            is_scenery: !def.finishes()
+                && def
+                    .classes
+                    .values()
+                    .flat_map(|class| &class.look)
+                    .all(|look| look.depth_test && look.view == View::World),
             needs_mesh: shapes().any(|shape| matches!(shape, Shape::Mesh(_))),
             needs_body: shapes().any(|shape| matches!(shape, Shape::Body(..))),
             impacts: def.impacts.as_deref().map(Arc::from),

@@ -119,9 +119,13 @@ fn decide(
 
 /// Whether it would only go on as it is. One that is coming to an end must get there.
 fn is_left_alone(slot: &Slot, classes: &ParticleClasses) -> bool {
-    let is_scenery = (slot.program.as_ref())
-        .is_some_and(|program| !program.finishes && !classes[program.root].is_essential());
-    is_scenery && slot.started && !slot.clearing && slot.events.is_empty() && slot.bursts.is_empty()
+    let is_dispensable = (slot.program.as_ref())
+        .is_some_and(|program| program.is_scenery && !classes[program.root].is_essential());
+    is_dispensable
+        && slot.started
+        && !slot.clearing
+        && slot.events.is_empty()
+        && slot.bursts.is_empty()
 }
 
 fn move_particles(

@@ -118,10 +118,11 @@ fn moving_a_sleeper_or_taking_its_component_wakes_it() {
 }
 
 #[test]
-fn what_is_ending_growing_or_essential_stays_awake() {
+fn what_is_ending_growing_essential_or_seen_through_walls_stays_awake() {
     let burning = FIRE.replace("Named(\"douse\"): [Die]", "HitWall: [Damage(amount: 1)]");
+    let beacon = FIRE.replace("look: (", "look: (depth_test: false, ");
     let far_reaching = FIRE.replace("(0.4, 0.8)", "8");
-    for ron in [single("speed: 0", "lifetime: 9", ""), burning, far_reaching] {
+    for ron in [single("speed: 0", "lifetime: 9", ""), burning, far_reaching, beacon] {
         let (game, player) = unseen(&ron, WhenUnseen::Sleep);
         assert!(!game.is_asleep(player), "{ron}");
     }
