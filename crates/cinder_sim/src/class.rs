@@ -30,7 +30,7 @@ use crate::{
     modifier::{self, Force},
     storage::Columns,
     tumble::Tumbling,
-    value::{Compiler, Initial, ParameterIds, Value},
+    value::{Compiler, Initial, ParameterIds, Value, more_places},
 };
 use columns::{columns_for, motion_of};
 
@@ -71,6 +71,7 @@ pub struct ParticleClass {
     pub(crate) lifetime: Value,
     /// Each variable's name, place in the particle's storage, and value at birth.
     pub(crate) variables: Vec<(String, usize, Initial)>,
+    pub(crate) more_places: usize,
     pub(crate) tumble: Option<Tumbling>,
     /// Its fields, and then the modifiers that are attractors.
     pub(crate) attractors: Vec<Force>,
@@ -237,6 +238,7 @@ impl ParticleClass {
             moves_by_action: class.rides_link || does(|action| matches!(action, Action::Move)),
             switched_off: class.switched_off.iter().fold(0, |bits, index| bits | 1 << index),
             variables: compiler.variables(),
+            more_places: more_places(class),
             lifetime: compiler.scalar(&class.lifetime),
             attractors,
             forces,

@@ -225,9 +225,17 @@ pub(crate) struct OwnOrigin {
 #[derive(Component, Clone, Default)]
 pub(crate) struct StartVelocity(pub Vec3);
 
-/// The class's variables in their declared order. A colour takes four places.
+/// The first places of the class's variables, in their declared order. A colour takes four.
 #[derive(Component, Clone, Default)]
-pub(crate) struct Variables(pub SmallVec<[f32; 8]>);
+pub(crate) struct Variables(pub [f32; Self::PLACES]);
+
+impl Variables {
+    pub const PLACES: usize = 8;
+}
+
+/// The rest, in the few classes that have more. They are kept apart as they are slower to reach.
+#[derive(Component, Clone, Default)]
+pub(crate) struct MoreVariables(pub SmallVec<[f32; 8]>);
 
 /// One timer for each of the class's emitters.
 #[derive(Component, Clone, Default)]

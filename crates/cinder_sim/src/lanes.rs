@@ -57,7 +57,7 @@ impl<T: Lane> Lanes<T> {
 
     #[inline(always)]
     pub fn splat(len: usize, value: T) -> Self {
-        Self::from_fn(len, |_| value)
+        Self::of(std::iter::repeat_n(value, len))
     }
 
     #[inline(always)]
@@ -107,6 +107,10 @@ impl Lanes<f32> {
 impl Mask {
     pub fn any(&self) -> bool {
         self.iter().fold(false, |any, &on| any | on)
+    }
+
+    pub fn all(&self) -> bool {
+        self.iter().fold(true, |all, &on| all & on)
     }
 
     /// The rows that are on. Most masks are sparse, so this looks at eight at a time.

@@ -154,12 +154,14 @@ impl LookValues {
             return;
         }
         let scope = Scope::for_look(batch, slots);
-        let turned = scope
-            .either_way(self.spin.eval(&scope), self.either_way)
-            .zip(&scope.builtin(Builtin::Age), |spin, age| spin * age);
-        let radians =
-            self.roll.eval(&scope).zip(&turned, |roll, turned| (roll + turned).to_radians());
-        batch.rolls.iter_mut().zip(radians.iter()).for_each(|(roll, &radians)| roll.0 = radians);
+        let mut degrees = self.roll.eval(&scope);
+        if !self.spin.is(0.0) {
+            let turned = scope
+                .either_way(self.spin.eval(&scope), self.either_way)
+                .zip(&scope.builtin(Builtin::Age), |spin, age| spin * age);
+            degrees = degrees.zip(&turned, |roll, turned| roll + turned);
+        }
+        batch.rolls.iter_mut().zip(degrees.iter()).for_each(|(roll, it)| roll.0 = it.to_radians());
     }
 
     fn write_croppings(&self, batch: &mut Batch, slots: &Slots) {

@@ -100,7 +100,6 @@ fn numbers<'a>(batch: &'a Batch, row: usize) -> impl Iterator<Item = f32> + 'a {
         .chain(batch.frames.get(row).map(|frame| frame.0))
         .chain(batch.croppings.get(row).into_iter().flat_map(|it| [it.left, it.right, it.slide]))
         .chain(batch.glows.get(row).into_iter().flat_map(|glow| [glow.lumens, glow.range]))
-        .chain(
-            batch.variables.get(row).into_iter().flat_map(|variables| variables.0.iter().copied()),
-        )
+        .chain(batch.variables.get(row).into_iter().flat_map(|variables| variables.0))
+        .chain(batch.more_variables.get(row).into_iter().flat_map(|more| more.0.iter().copied()))
 }

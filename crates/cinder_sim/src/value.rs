@@ -4,6 +4,7 @@ mod color;
 mod compile;
 mod curve;
 mod scope;
+mod variables;
 
 use bevy::math::Vec3;
 use cinder_effect::{Builtin, Controller, Function};
@@ -13,6 +14,7 @@ use wide::f32x8;
 pub(crate) use color::{ColorExpr, Computed, Initial};
 pub(crate) use compile::{Compiler, ParameterIds, Reads};
 pub(crate) use scope::Scope;
+pub(crate) use variables::more_places;
 
 use crate::{lanes::Lanes, random};
 use curve::Curve;
@@ -79,9 +81,7 @@ impl Value {
             Self::IsSurface { name, equal } => {
                 scope.per_host(|row| f32::from((scope.surface(row).name() == name) == *equal))
             }
-            Self::Variable { place, .. } => {
-                scope.read(scope.batch.variables, |variables| variables.0[*place])
-            }
+            Self::Variable { place, .. } => scope.number(*place),
             Self::Parameter(id) => scope.parameter(*id),
             Self::Local(index) => scope.locals[*index].clone(),
             Self::Builtin(builtin) => scope.builtin(*builtin),
@@ -95,9 +95,13 @@ impl Value {
             })),
             Self::Unary(UnaryOp::Negate, operand) => operand.eval(scope).map(|x| -x),
             Self::Unary(UnaryOp::Not, operand) => operand.eval(scope).map(|x| f32::from(x == 0.0)),
-            Self::Binary(op, operands) => {
-                binary(*op, operands[0].eval(scope), &operands[1].eval(scope))
-            }
+            Self::Binary(op, operands) => match (op, &**operands) {
+                // The commonest step of a formula needs no lanes for its constant.
+                (BinaryOp::Multiply, [Self::Constant(by), other] | [other, Self::Constant(by)]) => {
+                    other.eval(scope).map(|x| x * by)
+                }
+                (_, [left, right]) => binary(*op, left.eval(scope), &right.eval(scope)),
+            },
             Self::Call { function, arguments, salt } => call(*function, arguments, *salt, scope),
         }
     }
@@ -185,10 +189,8 @@ fn call(function: Function, arguments: &[Value], salt: u32, scope: &Scope) -> La
         Function::Clamp => first.zip(&argument(1), f32::max).zip(&argument(2), f32::min),
         Function::If => {
             let (then, otherwise) = (argument(1), argument(2));
-            Lanes::from_fn(
-                first.len(),
-                |row| if first[row] != 0.0 { then[row] } else { otherwise[row] },
-            )
+            let choices = first.iter().zip(then.iter().zip(otherwise.iter()));
+            Lanes::of(choices.map(|(&test, (&yes, &no))| if test != 0.0 { yes } else { no }))
         }
         Function::Mix => mix(first, argument(2)),
         Function::Abs => first.map(f32::abs),

@@ -145,3 +145,18 @@ fn a_fade_without_end_keeps_the_opacity() {
     let mut game = one_particle("", "look: (alpha: 0.5), on: { Create: [FadeOut(inf)] }", "");
     assert_eq!(game.ticks(100).all::<Tint>()[0].w, 0.5);
 }
+
+#[test]
+fn many_variables_keep_their_own_values() {
+    for numbers in [3, 5, 8, 30] {
+        let declared: String = (0..numbers).map(|n| format!(r#"Number("n{n}", {n}),"#)).collect();
+        let sum: String = (0..numbers).map(|n| format!("n{n} + ")).collect();
+        let class = format!(
+            r##"variables: [{declared} Color("tint", "#ff0000"), Number("last", 0)], look: (color: "tint", size: "{sum} last"),
+            on: {{ Update: [SetColor("tint", "#00ff00"), Set("last", "last + 1000")] }}"##
+        );
+        let mut game = one_particle("", &class, "");
+        assert_eq!(game.ticks(2).all::<Size>()[0].x, (2000 + numbers * (numbers - 1) / 2) as f32);
+        assert_eq!(game.all::<Tint>()[0].0, vec4(0.0, 1.0, 0.0, 1.0));
+    }
+}

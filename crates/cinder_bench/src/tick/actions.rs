@@ -46,9 +46,11 @@ const CASES: &[(&str, &str, &str)] = &[
 ];
 
 pub fn run(table: &mut Table) -> Result {
-    for &(name, lifetime, class) in CASES {
+    let of_player = (&("six actions, emitted by the player", "(0.5, 1.5)", SMOKE), false);
+    for (&(name, lifetime, class), has_host) in CASES.iter().map(|it| (it, true)).chain([of_player])
+    {
         table.row(name, || {
-            [1, 1000].into_iter().map(|players| busy(lifetime, class, players)).collect()
+            [1, 1000].into_iter().map(|players| busy(lifetime, class, players, has_host)).collect()
         })?;
     }
     for (name, idleness) in [
@@ -61,16 +63,18 @@ pub fn run(table: &mut Table) -> Result {
     Ok(())
 }
 
-/// Milliseconds for a whole tick.
-fn busy(lifetime: &str, class: &str, players: u32) -> Result<f64> {
+/// Milliseconds for a whole tick. In Oni the emitter is always on a host particle.
+fn busy(lifetime: &str, class: &str, players: u32, has_host: bool) -> Result<f64> {
     let each = PARTICLES / players;
     let rate = match lifetime {
         "inf" => format!("Once, count: {each}"),
         _ => format!("PerSecond({each})"),
     };
+    let emitter = format!(r#"(class: "a", rate: {rate}, direction: Any, speed: (1, 4))"#);
+    let own = if has_host { r#"(class: "host", rate: Once, speed: 0)"# } else { &emitter };
     let mut rig = Rig::new();
     let effect = rig.effect(&format!(
-        r#"(emitters: [(class: "a", rate: {rate}, direction: Any, speed: (1, 4))], classes: {{ "a": (lifetime: {lifetime}, {CLASS}, {class}) }})"#
+        r#"(emitters: [{own}], classes: {{ "host": (lifetime: inf, look: None, emitters: [{emitter}]), "a": (lifetime: {lifetime}, {CLASS}, {class}) }})"#
     ))?;
     let on_grid = |nth: u32, gap: f32| {
         Transform::from_xyz((nth % 32) as f32 * gap, 0.0, (nth / 32) as f32 * gap)

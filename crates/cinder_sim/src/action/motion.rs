@@ -14,7 +14,10 @@ use crate::{
 
 pub(super) fn apply(force: Force) -> Act {
     Box::new(move |run, moment, mask| {
-        let before = Lanes::of(run.batch.velocities.iter().map(|velocity| velocity.0));
+        if mask.all() {
+            return force(run, moment);
+        }
+        let before = Lanes::copied(run.batch.velocities_mut());
         force(run, moment);
         for (velocity, (&before, &on)) in
             run.batch.velocities.iter_mut().zip(before.iter().zip(mask.iter()))

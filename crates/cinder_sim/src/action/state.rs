@@ -8,7 +8,8 @@ use crate::{
 
 pub(super) fn set(place: usize, value: Initial) -> Act {
     Box::new(move |run, moment, mask| {
-        value.eval(&run.scope(moment)).store(run.batch.variables, place, mask.rows())
+        let values = value.eval(&run.scope(moment));
+        run.batch.store(place, &values, mask)
     })
 }
 

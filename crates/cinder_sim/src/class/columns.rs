@@ -2,7 +2,10 @@
 
 use cinder_effect::{Action, Among, Class, Event, Link, Look, Motion, Origin, Recipient, Scalar};
 
-use crate::{storage::Columns, value::Reads};
+use crate::{
+    storage::Columns,
+    value::{Reads, more_places},
+};
 
 pub(super) fn motion_of(class: &Class) -> Motion {
     let is_decal = class.look.as_ref().is_some_and(Look::is_decal);
@@ -47,6 +50,7 @@ pub(super) fn columns_for(class: &Class, reads: Reads) -> Columns {
         frames: look.is_some_and(|look| look.flipbook.frame_count() > 1),
         start_velocities: motion_of(class) == Motion::Trapezoid,
         variables: !class.variables.is_empty(),
+        more_variables: more_places(class) > 0,
         timers: !class.emitters.is_empty(),
         switches: !class.switched_off.is_empty()
             || does(|action| matches!(action, Action::Switch(..))),

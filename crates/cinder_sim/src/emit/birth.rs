@@ -9,7 +9,7 @@ use crate::{
     ParticleClass, Slots,
     axes::tip,
     components::{Anchor, Flag, OwnOrigin, Particle, Strand},
-    lanes::Lanes,
+    lanes::{CHUNK, Lanes},
     random,
     run::{Moment, Run},
     storage::Batch,
@@ -201,8 +201,7 @@ pub(crate) fn initialise(
     lifetimes: Option<Lanes<f32>>,
 ) {
     born.newest.iter_mut().for_each(|newest| newest.0.resize(class.emitters.len(), Child::NONE));
-    let width = class.variables.iter().map(|(_, _, initial)| initial.width()).sum();
-    born.variables.iter_mut().for_each(|variables| variables.0.resize(width, 0.0));
+    born.more_variables.iter_mut().for_each(|more| more.0.resize(class.more_places, 0.0));
     // Until the lifetime is drawn, `life` reads as 0.
     born.lifetimes.iter_mut().for_each(|lifetime| lifetime.0 = f32::INFINITY);
     for (name, place, initial) in &class.variables {
@@ -210,8 +209,7 @@ pub(crate) fn initialise(
             Some((width, values)) if width == initial.width() => values,
             _ => initial.eval(&Scope::new(born, slots, &Moment::END)),
         };
-        let rows = 0..born.len();
-        values.store(born.variables, *place, rows);
+        born.store(*place, &values, &[true; CHUNK]);
     }
     let lifetimes =
         lifetimes.unwrap_or_else(|| class.lifetime.eval(&Scope::new(born, slots, &Moment::END)));

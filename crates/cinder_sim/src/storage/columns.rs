@@ -181,6 +181,7 @@ columns! {
     {
         start_velocities: StartVelocity,
         variables: Variables,
+        more_variables: MoreVariables,
         timers: Timers,
         switches: SwitchedOff,
         fade_rates: FadeRate,

@@ -1,7 +1,7 @@
 use bevy::prelude::*;
 
 use super::pass::Pass;
-use crate::EffectFinished;
+use crate::{EffectFinished, storage::Batch};
 
 /// Reports players that have nothing left to play, and frees the slots of those that are gone.
 pub fn find_finished(
@@ -11,19 +11,32 @@ pub fn find_finished(
     mut has_particles: Local<Vec<bool>>,
 ) {
     let slots = &mut *pass.workers.slots;
-    if pass.tables.clock.is_catching_up() || !slots.in_use().any(|(_, slot)| slot.is_spent()) {
+    if pass.tables.clock.is_catching_up() {
         return;
     }
-    // Counted afresh, since users may despawn particles at any time.
+    let mut spent: Vec<_> =
+        slots.in_use().filter(|(_, slot)| slot.is_spent()).map(|(id, _)| id).collect();
+    if spent.is_empty() {
+        return;
+    }
+    // Looked for afresh, since users may despawn particles at any time.
     has_particles.clear();
     has_particles.resize(slots.len(), false);
-    for batch in pass.tables.batches(&pass.workers.classes) {
+    let mut batches: Vec<_> = pass.tables.batches(&pass.workers.classes).collect();
+    // Most often one host keeps an effect going, which spares a look at all its children.
+    batches.sort_by_cached_key(Batch::len);
+    for batch in batches {
+        if batch.len() > spent.len() {
+            spent.retain(|id| !has_particles[id.index()]);
+        }
+        if spent.is_empty() {
+            return;
+        }
         batch.particles.iter().for_each(|particle| has_particles[particle.slot.index()] = true);
     }
     let mut unused = Vec::new();
-    for (id, slot) in
-        slots.in_use().filter(|(id, slot)| slot.is_spent() && !has_particles[id.index()])
-    {
+    for id in spent.into_iter().filter(|id| !has_particles[id.index()]) {
+        let slot = &mut slots[id];
         slot.playing = false;
         let Some(player) = slot.player else {
             unused.push(id);

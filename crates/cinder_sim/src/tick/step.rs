@@ -74,7 +74,7 @@ impl Run<'_> {
         let class = self.class;
         let mut active = mask.clone();
         let mut left = active.select(span.dt);
-        let needs_cuts = class.has(&Event::Update)
+        let needs_cuts = (class.has(&Event::Update) && !class.emitters.is_empty())
             || class.emitters.iter().any(|emitter| emitter.schedule.is_irregular());
         for nth in 0..MAX_STEPS {
             let cuts = needs_cuts && nth + 1 < MAX_STEPS;
@@ -105,7 +105,10 @@ impl Run<'_> {
                 self.drop_dead(&mut active);
             }
 
-            active = active.zip(&left, |active, left| active && left > 0.0);
+            if !cuts {
+                break;
+            }
+            active = active.zip(&left, |active, left| active & (left > 0.0));
             if !active.any() {
                 break;
             }

@@ -2,7 +2,7 @@ use bevy::math::Vec4;
 use cinder_effect::Builtin;
 
 use super::{Curve, Scope, Value, Varies};
-use crate::{components::Variables, lanes::Lanes};
+use crate::lanes::Lanes;
 
 /// A compiled [`ColorValue`](cinder_effect::ColorValue).
 pub(crate) enum ColorExpr {
@@ -22,8 +22,7 @@ impl ColorExpr {
     pub fn eval(&self, scope: &Scope) -> Lanes<Vec4> {
         match self {
             Self::Constant(color) => Lanes::splat(scope.len(), *color),
-            Self::Variable { place, .. } => scope
-                .read(scope.batch.variables, |variables| Vec4::from_slice(&variables.0[*place..])),
+            Self::Variable { place, .. } => scope.color(*place),
             Self::OverLife(curve) => curve.eval(&scope.builtin(Builtin::Life)),
             Self::Rgb(channels) => {
                 Lanes::of(Value::eval_vector(channels, scope).iter().map(|rgb| rgb.extend(1.0)))
@@ -75,7 +74,7 @@ pub(crate) enum Computed {
 }
 
 impl Initial {
-    /// The places that it takes in [`Variables`].
+    /// The places that it takes among the variables.
     pub fn width(&self) -> usize {
         match self {
             Self::Number(_) => 1,
@@ -87,22 +86,6 @@ impl Initial {
         match self {
             Self::Number(value) => Computed::Numbers(value.eval(scope)),
             Self::Color(color) => Computed::Colors(color.eval(scope)),
-        }
-    }
-}
-
-impl Computed {
-    pub fn store(
-        &self,
-        variables: &mut [Variables],
-        place: usize,
-        rows: impl Iterator<Item = usize>,
-    ) {
-        match self {
-            Self::Numbers(numbers) => rows.for_each(|row| variables[row].0[place] = numbers[row]),
-            Self::Colors(colors) => {
-                rows.for_each(|row| colors[row].write_to_slice(&mut variables[row].0[place..]))
-            }
         }
     }
 }

@@ -6,7 +6,7 @@ use cinder_effect::{
 };
 use cinder_formula::Expr;
 
-use super::{ColorExpr, Curve, Initial, Value, Varies};
+use super::{ColorExpr, Curve, Initial, Value, Varies, variables::layout};
 use crate::{ClassId, random};
 
 /// A number for each parameter name, the same in all effects, since they share classes.
@@ -115,8 +115,8 @@ impl<'a> Compiler<'a> {
 
     /// Where a variable is in a particle's storage.
     pub fn place(&self, name: &str) -> usize {
-        let earlier = self.class.variables.iter().take_while(|variable| variable.name() != name);
-        earlier.map(|variable| if matches!(variable, Variable::Color(..)) { 4 } else { 1 }).sum()
+        let found = layout(self.class).find(|(variable, _)| variable.name() == name);
+        found.expect("validation refuses unknown variables").1.start
     }
 
     pub fn initial(&mut self, variable: &Variable) -> Initial {
