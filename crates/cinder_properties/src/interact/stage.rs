@@ -68,8 +68,9 @@ impl Stage<'_, '_> {
         let entities = requests.flat_map(|request| [request.actor, request.target]);
         let instances: SmallVec<[_; 2 * BATCH]> = self.instances.iter_many(entities).collect();
         for instance in instances {
-            let ends = [instance.values.first(), instance.values.last()];
-            black_box((instance.is_ready(), ends.map(|end| end.is_some_and(Option::is_some))));
+            // A copy reads all of the last value, which may end in another line of the cache.
+            let first = instance.values.first().is_some_and(Option::is_some);
+            black_box((instance.is_ready(), first, instance.values.last().cloned()));
         }
     }
 }
