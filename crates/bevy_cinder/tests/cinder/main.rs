@@ -35,6 +35,7 @@ mod properties;
 #[cfg(feature = "render")]
 mod rendering;
 mod rooms;
+mod server;
 mod shapes;
 mod sleep;
 mod steering;
