@@ -21,7 +21,27 @@ const TIMED_TICKS: usize = 120;
 
 /// When the timed system last began, and how long it then took.
 #[derive(Resource)]
-struct Stopwatch(Instant, Duration);
+pub struct Stopwatch(Instant, Duration);
+
+impl Default for Stopwatch {
+    fn default() -> Self {
+        Self(Instant::now(), Duration::ZERO)
+    }
+}
+
+impl Stopwatch {
+    pub fn start(mut watch: ResMut<Self>) {
+        watch.0 = Instant::now();
+    }
+
+    pub fn stop(mut watch: ResMut<Self>) {
+        watch.1 = watch.0.elapsed();
+    }
+
+    pub fn ms(&self) -> f64 {
+        self.1.as_secs_f64() * 1000.0
+    }
+}
 
 #[derive(Deref, DerefMut)]
 pub struct Rig(App);
@@ -36,10 +56,8 @@ impl Rig {
 
     /// Times only one of Cinder's systems, and not the whole tick.
     pub fn time_only<M>(&mut self, set: ParticleSystems, system: impl IntoSystemSet<M> + Copy) {
-        let start = |mut watch: ResMut<Stopwatch>| watch.0 = Instant::now();
-        let stop = |mut watch: ResMut<Stopwatch>| watch.1 = watch.0.elapsed();
-        self.insert_resource(Stopwatch(Instant::now(), Duration::ZERO))
-            .add_systems(ParticleUpdate, (start.before(system), stop.after(system)).in_set(set));
+        let ends = (Stopwatch::start.before(system), Stopwatch::stop.after(system));
+        self.init_resource::<Stopwatch>().add_systems(ParticleUpdate, ends.in_set(set));
     }
 
     pub fn effect(&mut self, ron: &str) -> Result<Handle<Effect>> {

@@ -1,7 +1,7 @@
 //! What rooms let a camera see of particles.
 
 use bevy::prelude::*;
-use cinder_effect::{Look, View};
+use cinder_effect::Look;
 use cinder_rooms::{RoomHint, RoomView, Rooms};
 use cinder_sim::SlotId;
 
@@ -32,9 +32,7 @@ impl<'a> Indoors<'a> {
 
     /// Whether walls hide a look. A flare is hidden by way of its probe, so that it can fade.
     pub fn hides(look: &Look) -> bool {
-        look.view == View::World
-            && look.depth_test
-            && look.flare.as_ref().is_none_or(|it| it.ghosts_only)
+        look.is_hidden_by_walls() && look.flare.as_ref().is_none_or(|it| it.ghosts_only)
     }
 
     #[inline(always)]

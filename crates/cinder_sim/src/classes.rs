@@ -6,7 +6,7 @@ mod needs;
 use std::{collections::HashMap, sync::Arc};
 
 use bevy::prelude::*;
-use cinder_effect::{Class, Shape, Start, View};
+use cinder_effect::{Class, Look, Shape, Start};
 
 use crate::{
     Effect, ParticleClass, ParticleComponents,
@@ -214,11 +214,7 @@ impl ParticleClasses {
                 .iter()
                 .any(|emitter| emitter.start == Start::WithHost && !emitter.ends()),
             is_scenery: !def.finishes()
-                && def
-                    .classes
-                    .values()
-                    .flat_map(|class| &class.look)
-                    .all(|look| look.depth_test && look.view == View::World),
+                && def.classes.values().flat_map(|class| &class.look).all(Look::is_hidden_by_walls),
             needs_mesh: shapes().any(|shape| matches!(shape, Shape::Mesh(_))),
             needs_body: shapes().any(|shape| matches!(shape, Shape::Body(..))),
             impacts: def.impacts.as_deref().map(Arc::from),

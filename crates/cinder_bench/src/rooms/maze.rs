@@ -14,15 +14,11 @@ use bevy_cinder::{
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::summary;
-use crate::tick::Table;
+use crate::tick::{Stopwatch, Table};
 
 const SIDE: usize = 100;
 const ROOM: Vec3 = vec3(8.0, 3.0, 8.0);
 const POSES: usize = 1000;
-
-/// When the timed stage last began, and the milliseconds that it then took.
-#[derive(Resource)]
-struct Stopwatch(Instant, f64);
 
 struct Maze {
     app: App,
@@ -59,20 +55,23 @@ pub fn run(table: &mut Table) -> Result {
 impl Maze {
     /// Every wall has an open doorway of this width, anywhere along it.
     fn new(width: f32, timed: RoomSystems) -> Self {
-        let start = |mut watch: ResMut<Stopwatch>| watch.0 = Instant::now();
-        let stop =
-            |mut watch: ResMut<Stopwatch>| watch.1 = watch.0.elapsed().as_secs_f64() * 1000.0;
-        let start =
-            start.before(timed).after(TransformSystems::Propagate).after(CameraUpdateSystems);
+        let start = Stopwatch::start
+            .before(timed)
+            .after(TransformSystems::Propagate)
+            .after(CameraUpdateSystems);
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TransformPlugin, RoomsPlugin))
-            .insert_resource(Stopwatch(Instant::now(), 0.0))
+            .init_resource::<Stopwatch>()
             .edit_schedule(PostUpdate, |it| _ = it.set_executor(SingleThreadedExecutor::new()));
         match timed {
-            RoomSystems::Walk => {
-                app.add_systems(PostUpdate, (start.after(RoomSystems::Place), stop.after(timed)))
-            }
-            _ => app.add_systems(PostUpdate, (start, stop.after(timed).before(RoomSystems::Walk))),
+            RoomSystems::Walk => app.add_systems(
+                PostUpdate,
+                (start.after(RoomSystems::Place), Stopwatch::stop.after(timed)),
+            ),
+            _ => app.add_systems(
+                PostUpdate,
+                (start, Stopwatch::stop.after(timed).before(RoomSystems::Walk)),
+            ),
         };
 
         let (world, mut random) = (app.world_mut(), StdRng::seed_from_u64(1));
@@ -128,7 +127,7 @@ impl Maze {
             self.app.world_mut().entity_mut(self.camera).insert(pose);
             change(&mut self);
             self.app.update();
-            times.push(self.app.world().resource::<Stopwatch>().1);
+            times.push(self.app.world().resource::<Stopwatch>().ms());
             rooms += self.app.world().resource::<Rooms>().rooms_seen(self.camera);
         }
         Ok(summary(times, rooms, 0))

@@ -247,6 +247,11 @@ impl Look {
         self.ribbon.is_none() && !self.is_decal()
     }
 
+    /// Whether it is drawn in the world, behind whatever is nearer.
+    pub fn is_hidden_by_walls(&self) -> bool {
+        self.view == View::World && self.depth_test
+    }
+
     /// Whether it takes the scene's light.
     pub fn is_lit(&self) -> bool {
         let is_matter = self.decal.is_some() || self.mesh.is_some();
